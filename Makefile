@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --editable
+
+.PHONY: all demo test lint bench clean
+
+# An editable install compiles nothing, and Python may be told not to save bytecode itself.
+all: .venv/installed
+	@$(BIN)/python -m compileall -q src plugins
+	@ln -sf $(BIN)/wordSearch2D wordSearch2D
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/with-%: .venv/installed
+	$(INSTALL) '.[$*]'
+	@touch $@
+
+demo: all
+	$(BIN)/puzzlectl ladder hate love
+	$(BIN)/puzzlectl grid -p examples/puzzle.txt -w examples/wordlist.txt --show
+
+test: all .venv/with-dev
+	$(BIN)/pytest -q
+
+lint: .venv/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: all .venv/with-bench
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+clean:
+	rm -rf .venv wordSearch2D dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	find . -name __pycache__ -prune -exec rm -rf {} +

@@ -1,0 +1,1 @@
+"""Word puzzles, solved by plugins. The public names are in `puzzlectl.api`."""
