@@ -1,0 +1,1 @@
+"""Word ladders as a plain library: no click, no pluggy."""
