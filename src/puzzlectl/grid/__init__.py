@@ -1,0 +1,1 @@
+"""Word searches as a plain library: no click, no pluggy."""

@@ -1,0 +1,47 @@
+"""Why a word that seems absent may not be."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import compress
+
+from puzzlectl.errors import InputError, excerpt
+from puzzlectl.grid.puzzle import Puzzle, parse_puzzle
+from puzzlectl.grid.search import GridSolver, WordSearch
+
+MOST_NAMED = 5
+
+
+def named(words: Sequence[str]) -> str:
+    more = f" and {len(words) - MOST_NAMED} more" if len(words) > MOST_NAMED else ""
+    return ", ".join(map(excerpt, words[:MOST_NAMED])) + more
+
+
+def advice(
+    puzzle: Puzzle,
+    absent: Sequence[str],
+    solver: GridSolver,
+    exact: bool,
+    directions: Collection[int],
+) -> Iterator[str]:
+    if exact and absent and not _one_case(puzzle.text.replace("\n", "") + "".join(absent)):
+        grid = puzzle.grid
+        with suppress(InputError):
+            grid = parse_puzzle(puzzle.text, "", with_words=False).grid
+        found = WordSearch(grid, absent, solver, False, directions).first()
+        if missed := list(compress(absent, found)):
+            yield f"exact matching missed {named(missed)}; forgiving matching (--no-exact) does not"
+    if phrases := [word for word in absent if len(word.split()) > 1]:
+        parts = [part for phrase in phrases for part in phrase.split()]
+        found = WordSearch(puzzle.grid, parts, solver, exact, directions).first()
+        present = set(compress(parts, found))
+        for phrase in phrases:
+            if present.issuperset(phrase.split()):
+                yield (
+                    f"{excerpt(phrase)} is absent as a phrase, but each of its parts is there;"
+                    " to find them, separate them with commas"
+                )
+
+
+def _one_case(text: str) -> bool:
+    """Whether forgiving matching has nothing to forgive."""
+    return text.isascii() and text.isalnum() and text in (text.lower(), text.upper())

@@ -1,0 +1,51 @@
+"""Writing the answers to a word search."""
+
+import unicodedata
+from collections.abc import Callable, Container, Iterator, Sequence
+
+from puzzlectl.grid.model import Cell, Grid, Placement
+
+
+def solution_line(word: str, placement: Placement | None) -> str:
+    direction, row, column, _ = placement or (0, 0, 0, 0)
+    return f"{word};({row},{column});{direction}"
+
+
+def placement_record(placement: Placement) -> dict[str, int]:
+    end_row, end_column = placement.cell(placement.length - 1)
+    return {
+        "row": placement.row,
+        "column": placement.column,
+        "direction": placement.direction,
+        "end_row": end_row,
+        "end_column": end_column,
+    }
+
+
+def solution_record(
+    grid: Grid, found: Sequence[tuple[str, Sequence[Placement]]], leftover: str
+) -> dict[str, object]:
+    return {
+        "rows": len(grid),
+        "columns": len(grid[0]) if grid else 0,
+        "words": [
+            {"word": word, "placements": list(map(placement_record, placements))}
+            for word, placements in found
+        ],
+        "leftover": leftover,
+    }
+
+
+def drawing(grid: Grid, used: Container[Cell], mark: Callable[[str], str] | None) -> Iterator[str]:
+    """The grid with used cells in brackets, which `mark` may colour too."""
+    widest = max((_width(cell) for row in grid for cell in set(row)), default=1)
+    for y, row in enumerate(grid):
+        yield "".join(
+            ((mark or str)(f"[{cell}]") if (y, x) in used else f" {cell} ")
+            + " " * (widest - _width(cell))
+            for x, cell in enumerate(row)
+        ).rstrip()
+
+
+def _width(cell: str) -> int:
+    return 2 if unicodedata.east_asian_width(cell[0]) in "WF" else 1
