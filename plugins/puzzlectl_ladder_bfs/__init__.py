@@ -1,0 +1,1 @@
+"""The `ladder-bfs` plugin and the `wordLadder` script."""

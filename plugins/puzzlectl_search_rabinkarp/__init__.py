@@ -1,0 +1,1 @@
+"""The `search-rabinkarp` plugin and the `wordSearch2D` script."""

@@ -1,0 +1,41 @@
+from typing import Any
+
+import click
+
+from puzzlectl.api import GridSolver, emit, grid_command, hookimpl
+from puzzlectl_search_rabinkarp.rolling import PRIME, UNREDUCED, window_hashes
+from puzzlectl_search_rabinkarp.search import search
+
+
+@hookimpl
+def puzzlectl_solver() -> GridSolver:
+    return search
+
+
+@hookimpl
+def puzzlectl_command() -> click.Command:
+    command = grid_command("search-rabinkarp", search, "Solve a word search with Rabin-Karp.")
+    solve = command.callback
+    assert solve
+
+    def solve_or_hash(hashes: str | None, prime: int | None, **options: Any) -> None:
+        if hashes is None and prime is None:
+            solve(**options)
+        elif hashes is None or options["length"] is None:
+            raise click.UsageError("To print hashes, give both --hashes TEXT and -l LENGTH.")
+        else:
+            emit([_hash_line(hashes, options["length"], prime or PRIME)], options["output"])
+
+    command.callback = solve_or_hash
+    command.params += [
+        click.Option(["--hashes"], help="Print the hash of each -l long window of TEXT instead."),
+        click.Option(
+            ["--prime"], type=click.IntRange(2), help=f"The base for --hashes.  [default: {PRIME}]"
+        ),
+    ]
+    return command
+
+
+def _hash_line(text: str, length: int, prime: int) -> str:
+    hashes = window_hashes(text, length, prime, UNREDUCED)
+    return " ".join(map(str, hashes + [0] * (len(text) - len(hashes))))

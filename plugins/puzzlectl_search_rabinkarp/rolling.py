@@ -1,0 +1,46 @@
+"""The rolling hash, and the candidate filter for small jobs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Set
+
+PRIME = 101
+MACHINE_WORD = 2**32 - 1
+UNREDUCED = -1
+
+
+def polynomial(text: str, prime: int = PRIME, mask: int = MACHINE_WORD) -> int:
+    """The sum of each character's code × prime^(its places from the end)."""
+    value = 0
+    for code in map(ord, text):
+        value = (value * prime + code) & mask
+    return value
+
+
+def window_hashes(
+    text: str, length: int, prime: int = PRIME, mask: int = MACHINE_WORD
+) -> list[int]:
+    """The hash of every window of the text, each rolled from the last."""
+    if length > len(text):
+        return []
+    codes, weight = list(map(ord, text)), prime**length & mask
+    value = polynomial(text[:length], prime, mask)
+    hashes = [value]
+    for leaving, entering in zip(codes, codes[length:]):
+        value = (value * prime - leaving * weight + entering) & mask
+        hashes.append(value)
+    return hashes
+
+
+def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]:
+    """(length, starts) of windows that may be patterns, going by the shortest length's hash."""
+    shortest = min(map(len, patterns))
+    lengths = defaultdict(set)
+    for prefix, length in {(pattern[:shortest], len(pattern)) for pattern in patterns}:
+        lengths[polynomial(prefix)].add(length)
+    starts = defaultdict(list)
+    for start, value in enumerate(window_hashes(text, shortest)):
+        if value in lengths:
+            starts[value].append(start)
+    for value, hits in starts.items():
+        for length in lengths[value]:
+            yield length, hits

@@ -1,0 +1,19 @@
+"""The `puzzlectl` script."""
+
+import sys
+
+from puzzlectl.process import run
+
+
+def _host() -> int:
+    from puzzlectl.cli.root import main  # Imported here so that an early Ctrl-C is quiet too.
+
+    return main()
+
+
+def main() -> int:
+    return run(_host)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

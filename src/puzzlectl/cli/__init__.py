@@ -1,0 +1,1 @@
+"""The root group, the host commands and the builders that plugins reuse."""

@@ -1,0 +1,92 @@
+"""Results to standard output or a file, and everything else to standard error."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+import click
+
+from puzzlectl.cli.session import current_session
+from puzzlectl.errors import InputError
+from puzzlectl.files import print_lines, write_files
+
+Item = TypeVar("Item")
+ERASE_LINE = "\r\x1b[K"
+
+
+def emit(lines: Iterable[str], output: str | None = None) -> None:
+    """Print lines, or write them safely to a file that is none of the command's inputs."""
+    if output in (None, "-"):
+        print_lines(lines)
+    else:
+        write_files({str(output): lines}, list(_inputs()))
+
+
+def emit_folder(files: Mapping[str, Iterable[str]], folder: str) -> None:
+    """Write files into a folder that holds no others, as those would pass for part of the set."""
+    try:
+        os.makedirs(folder, exist_ok=True)
+        others = [name for name in os.listdir(folder) if name not in files and name[0] != "."]
+    except OSError as error:
+        raise InputError(f"cannot use {folder} as a folder: {error.strerror}") from error
+    if others:
+        raise InputError(
+            f"will not write into {folder}: it holds other files, such as {min(others)}"
+        )
+    write_files({os.path.join(folder, name): files[name] for name in files}, list(_inputs()))
+
+
+def _inputs() -> Iterator[str]:
+    ctx = click.get_current_context()
+    yield from current_session(ctx).inputs
+    for param in ctx.command.params:
+        value = ctx.params.get(param.name or "")
+        if isinstance(param.type, click.Path) and param.name != "output" and value:
+            yield from map(str, value if isinstance(value, tuple) else [value])
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def as_json(record: object) -> str:
+    import json
+
+    return json.dumps(record, ensure_ascii=False)
+
+
+def highlighter(output: str | None = None) -> Callable[[str], str] | None:
+    """A function that makes text stand out, if the results go to a terminal that wants colour."""
+    if output or not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return None
+    return lambda text: click.style(text, fg="green", bold=True)
+
+
+def table(rows: Sequence[Sequence[object]], align: str = "") -> Iterator[str]:
+    """Rows in columns; `align` has a < or > for each, and < is the default."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows)]
+    for row in rows:
+        cells = zip(row, align.ljust(len(row), "<"), widths)
+        yield "  ".join(f"{cell!s:{side}{width}}" for cell, side, width in cells).rstrip()
+
+
+def with_progress(items: Iterable[Item], total: int, noun: str) -> Iterator[Item]:
+    """Count the items on a terminal's last line, once they have taken half a second."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    due, drawn = time.monotonic() + 0.5, False
+    try:
+        for done, item in enumerate(items, 1):
+            if drawn and sys.stdout.isatty():
+                drawn = False
+                click.echo(ERASE_LINE, err=True, nl=False)
+            yield item
+            if time.monotonic() >= due:
+                due, drawn = time.monotonic() + 0.1, True
+                click.echo(f"{ERASE_LINE}{done:,}/{total:,} {noun}\r", err=True, nl=False)
+    finally:
+        if drawn:
+            click.echo(ERASE_LINE, err=True, nl=False)

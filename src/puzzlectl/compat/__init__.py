@@ -1,0 +1,1 @@
+"""The two fixed contracts. Neither imports click or pluggy."""

@@ -1,0 +1,1 @@
+"""Plugins and settings: finding, loading and checking them."""
