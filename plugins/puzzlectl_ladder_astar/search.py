@@ -9,20 +9,21 @@ if TYPE_CHECKING:
     from puzzlectl.api import Graph
 
 
-def search(graph: Graph, start: str, goal: str) -> tuple[str, ...] | None:
+def search(graph: Graph, start: str, goal: str) -> list[str] | None:
     bound = graph.bound(goal)
     # The bound changes by at most one per step, so a word first leaves the queue on a shortest
-    # ladder; ties go by the ladders themselves, so that is also the alphabetically first.
-    queue: list[tuple[int, tuple[str, ...]]] = [(0, (start,))]
+    # ladder; ties go by the ladder's text, so that is also the alphabetically first.
+    queue = [(0, start, start, 0)]
     closed = set()
     while queue:
-        _, ladder = heappop(queue)
-        word = ladder[-1]
+        _, ladder, word, steps = heappop(queue)
         if word == goal:
-            return ladder
+            return ladder.split()
         if word not in closed:
             closed.add(word)
+            steps += 1
             for neighbour in graph.neighbours(word):
                 if neighbour not in closed:
-                    heappush(queue, (len(ladder) + bound(neighbour), (*ladder, neighbour)))
+                    estimate = steps + bound(neighbour)
+                    heappush(queue, (estimate, f"{ladder} {neighbour}", neighbour, steps))
     return None

@@ -2,45 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from puzzlectl.api import Graph
 
 
-class Side:
-    """A breadth-first search from one end, a step at a time."""
-
-    def __init__(self, end: str) -> None:
-        self.parent = {end: end}
-        self.frontier = [end]
-
-    def grow(self, graph: Graph) -> None:
-        parent, reached = self.parent, []
-        for word in self.frontier:
-            for neighbour in graph.neighbours(word):
-                if neighbour not in parent:
-                    parent[neighbour] = word
-                    reached.append(neighbour)
-        self.frontier = reached
-
-    def way_back(self, word: str) -> list[str]:
-        words = [word]
-        while (parent := self.parent[words[-1]]) != words[-1]:
-            words.append(parent)
-        return words
-
-
 def search(graph: Graph, start: str, goal: str) -> list[str] | None:
-    # The first word to reach another becomes its parent. The forward frontier stays in the order
-    # of its ladders, and the backward one is sorted, so both halves come out alphabetically first.
-    forward, backward = Side(start), Side(goal)
-    meetings = {start} & {goal}
-    while not meetings:
-        near, far = sorted((forward, backward), key=lambda side: len(side.frontier))
-        if not near.frontier:
+    def around(words: Iterable[str]) -> set[str]:
+        return set().union(*map(graph.neighbours, words))
+
+    # The words 0, 1, 2… steps from each end; the last ring is that end's frontier.
+    forward, backward = [{start}], [{goal}]
+    while forward[-1].isdisjoint(backward[-1]):
+        rings = forward if len(forward[-1]) <= len(backward[-1]) else backward
+        if not rings[-1]:
             return None
-        near.grow(graph)
-        backward.frontier.sort()
-        meetings = far.parent.keys() & near.frontier
-    return min(forward.way_back(word)[::-1] + backward.way_back(word)[1:] for word in meetings)
+        # A ring's neighbours lie in it, just inside it or just outside it.
+        rings.append(around(rings[-1]).difference(*rings[-2:]))
+
+    # Keep only the forward words that lead to the meeting; every backward word leads to the goal.
+    route = [forward.pop() & backward.pop()]
+    while forward:
+        route.append(around(route[-1]) & forward.pop())
+    ladder = [start]
+    for ring in route[-2::-1] + backward[::-1]:
+        ladder.append(min(ring.intersection(graph.neighbours(ladder[-1]))))
+    return ladder

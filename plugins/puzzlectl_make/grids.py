@@ -31,6 +31,8 @@ GROWTH = 5
 EFFORT = 200_000
 """Bounds the search: the number of repairs, times the cells that each must look at."""
 MOST_REPEATS = 200
+STUCK = 4
+"""A word moved this often may have nowhere else to go, so another moves too."""
 
 
 class Brief(NamedTuple):
@@ -195,3 +197,5 @@ class Setter:
                 word = rng.choice(owners or list(board.placements))
                 self._blamed[word] += 1
                 board.lift(word)
+                if self._blamed[word] % STUCK == 0 and board.placements:
+                    board.lift(rng.choice(list(board.placements)))

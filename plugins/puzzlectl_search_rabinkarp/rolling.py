@@ -1,7 +1,8 @@
 """The rolling hash, and the candidate filter for small jobs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
+from itertools import compress, count
 
 PRIME = 101
 MACHINE_WORD = 2**32 - 1
@@ -11,7 +12,7 @@ UNREDUCED = -1
 def polynomial(text: str, prime: int = PRIME, mask: int = MACHINE_WORD) -> int:
     """The sum of each character's code × prime^(its places from the end)."""
     value = 0
-    for code in map(ord, text):
+    for code in _codes(text):
         value = (value * prime + code) & mask
     return value
 
@@ -22,13 +23,16 @@ def window_hashes(
     """The hash of every window of the text, each rolled from the last."""
     if length > len(text):
         return []
-    codes, weight = list(map(ord, text)), prime**length & mask
+    codes, weight = _codes(text), prime**length & mask
     value = polynomial(text[:length], prime, mask)
-    hashes = [value]
-    for leaving, entering in zip(codes, codes[length:]):
-        value = (value * prime - leaving * weight + entering) & mask
-        hashes.append(value)
-    return hashes
+    return [value] + [
+        value := (value * prime + entering - leaving * weight) & mask
+        for leaving, entering in zip(codes, codes[length:])
+    ]
+
+
+def _codes(text: str) -> Sequence[int]:
+    return text.encode() if text.isascii() else list(map(ord, text))
 
 
 def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]:
@@ -37,10 +41,9 @@ def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]
     lengths = defaultdict(set)
     for prefix, length in {(pattern[:shortest], len(pattern)) for pattern in patterns}:
         lengths[polynomial(prefix)].add(length)
-    starts = defaultdict(list)
-    for start, value in enumerate(window_hashes(text, shortest)):
-        if value in lengths:
-            starts[value].append(start)
+    hashes, starts = window_hashes(text, shortest), defaultdict(list)
+    for start in compress(count(), map(lengths.__contains__, hashes)):
+        starts[hashes[start]].append(start)
     for value, hits in starts.items():
         for length in lengths[value]:
             yield length, hits

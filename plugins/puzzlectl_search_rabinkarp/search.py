@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from puzzlectl_search_rabinkarp import rolling
 
 NUMPY_IMPORT = 400_000
-NUMPY_SET_UP = 4_000
+NUMPY_SET_UP = 3_000
 """What numpy costs to import, and then per search, in characters that Python hashes meanwhile."""
 
 

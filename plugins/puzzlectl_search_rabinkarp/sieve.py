@@ -1,7 +1,6 @@
 """The candidate filter for large jobs: the same hashes, a block at a time, in numpy."""
 
 from collections.abc import Iterator, Set
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +10,41 @@ from puzzlectl_search_rabinkarp.rolling import MACHINE_WORD, PRIME
 Hashes = NDArray[np.uint32]
 Starts = NDArray[np.intp]
 
-BLOCK = 2**17
+BLOCK = 2**18
 GOLDEN = np.uint32(0x9E3779B1)
+LONGEST_STRIDE = 8
+LETTERS = 16
+"""Two letters of ordinary text are the same about once in this many."""
+
+
+def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]:
+    """(length, starts) of windows that may be patterns.
+
+    Windows of the shortest length are hashed first. Those that may begin a pattern are rolled on
+    to the next length, and so on, so each further length costs less than the one before.
+    """
+    codes, starts, lengths = _packed(patterns)
+    opening = Opening(codes, starts, int(lengths[0]))
+    stages = _stages(codes, starts, lengths)
+    longest = int(lengths[-1])
+    for offset in range(0, len(text), BLOCK):
+        size = min(BLOCK, len(text) - offset)
+        codes = _codes(text[offset : offset + size + longest].ljust(size + longest, "\n"))
+        starts, hashes = opening.windows(codes, size)
+        for length, whole, more, prefixes in stages:
+            yield length, (starts[whole.passing(hashes)] + offset).tolist()
+            if not prefixes or not len(starts):
+                break
+            hashes = _extended(hashes, codes, starts + length, more)
+            kept = prefixes.passing(hashes)
+            starts, hashes = starts[kept], hashes[kept]
 
 
 class Sieve:
-    """A set of hashes that lets a few others through."""
+    """A set of hashes that lets through about one in 2^sparseness of all others."""
 
-    def __init__(self, hashes: Hashes, scrambled: bool) -> None:
-        self._bits = min(max(len(hashes).bit_length() + 6, 16), 22)
+    def __init__(self, hashes: Hashes, sparseness: int, scrambled: bool = False) -> None:
+        self._bits = min(max(len(hashes).bit_length() + sparseness, 15), 22)
         self._scrambled = scrambled
         self._table = np.zeros(1 << self._bits, bool)
         self._table[self._slots(hashes)] = True
@@ -34,44 +59,58 @@ class Sieve:
         return hashes & np.uint32(len(self._table) - 1)
 
 
-class Stage(NamedTuple):
-    length: int
-    prefixes: Sieve
-    whole: Sieve
+class Opening:
+    """Finds the windows that may be the first `length` characters of a pattern.
 
-
-def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]:
-    """(length, starts) of windows that may be patterns.
-
-    Every window of the shortest length is hashed. Those that may begin a pattern are rolled on
-    to the next length, and so on, so each further length costs less than the one before.
+    If a shorter piece is rare enough, only every `stride`-th piece of the text is looked up:
+    each window holds exactly one of those among its first `stride` pieces.
     """
-    stages = _stages(patterns)
-    longest = stages[-1].length
-    block = max(BLOCK, 4 * longest)
-    for offset in range(0, len(text), block):
-        codes = _codes(text[offset : offset + block + longest].ljust(block + longest, "\0"))
-        hashes = _windows(codes, stages[0].length)[: min(block, len(text) - offset)]
-        starts, hashed = None, stages[0].length
-        for length, prefixes, whole in stages:
-            if starts is not None:
-                hashes = _extended(hashes, codes, starts + hashed, length - hashed)
-            kept = prefixes.passing(hashes)
-            if not len(kept):
-                break
-            starts, hashes, hashed = kept if starts is None else starts[kept], hashes[kept], length
-            yield length, (starts[whole.passing(hashes)] + offset).tolist()
+
+    def __init__(self, codes: Hashes, starts: Starts, length: int) -> None:
+        strides = range(1, min(length, LONGEST_STRIDE) + 1)
+        rare = (n for n in strides if LETTERS ** (length - n + 1) > 32 * n * len(starts))
+        self._length, self._stride = length, max(rare, default=1)
+        self._piece = length - self._stride + 1
+        self._shifts = np.arange(self._stride)
+        pieces = _hashed(codes, (starts[:, None] + self._shifts).ravel(), self._piece)
+        self._sieve = Sieve(pieces, 5)
+        self._second_sieve = Sieve(pieces, 4, scrambled=True) if self._stride > 1 else None
+
+    def windows(self, codes: Hashes, size: int) -> tuple[Starts, Hashes]:
+        """The starts below `size` of such windows, and their hashes."""
+        pieces = _every_hash(codes, self._piece)[self._stride - 1 :: self._stride]
+        kept = self._sieve.passing(pieces[: -(-size // self._stride)])
+        if not self._second_sieve:
+            return kept, pieces[kept]
+        kept = kept[self._second_sieve.passing(pieces[kept])]
+        starts = (kept[:, None] * self._stride + self._shifts).ravel()
+        starts = starts[starts < size]
+        return starts, _hashed(codes, starts, self._length)
 
 
-def _stages(patterns: Set[str]) -> list[Stage]:
-    lengths = np.fromiter(map(len, patterns), np.intp, len(patterns))
-    codes, ends = _codes("".join(patterns)), np.cumsum(lengths)
-    hashes, hashed, stages = np.zeros(len(patterns), np.uint32), 0, []
-    for length in np.bincount(lengths).nonzero()[0].tolist():
-        hashes = _extended(hashes, codes, ends - lengths + hashed, length - hashed)
-        longer = lengths > length
-        stages.append(Stage(length, Sieve(hashes, False), Sieve(hashes[~longer], True)))
-        hashes, ends, lengths, hashed = hashes[longer], ends[longer], lengths[longer], length
+def _packed(patterns: Set[str]) -> tuple[Hashes, Starts, Starts]:
+    """The patterns' codes end to end, with their starts and lengths from shortest to longest."""
+    codes = _codes("\n".join(patterns) + "\n")
+    ends = (codes == ord("\n")).nonzero()[0]
+    lengths = np.diff(ends, prepend=-1) - 1
+    order = lengths.astype(np.min_scalar_type(lengths.max())).argsort(kind="stable")
+    return codes, (ends - lengths)[order], lengths[order]
+
+
+def _stages(
+    codes: Hashes, starts: Starts, lengths: Starts
+) -> list[tuple[int, Sieve, int, Sieve | None]]:
+    """For each length: its patterns, the way to the next length, and the prefixes of that one."""
+    counts = np.bincount(lengths)
+    distinct: list[int] = counts.nonzero()[0].tolist()
+    hashes, stages = _hashed(codes, starts, distinct[0]), []
+    for length, following in zip(distinct, [*distinct[1:], 0]):
+        whole, prefixes = Sieve(hashes[: counts[length]], 5, scrambled=True), None
+        if following:
+            starts, hashes = starts[counts[length] :], hashes[counts[length] :]
+            hashes = _extended(hashes, codes, starts + length, following - length)
+            prefixes = Sieve(hashes, 3)
+        stages.append((length, whole, following - length, prefixes))
     return stages
 
 
@@ -85,12 +124,12 @@ def _power(exponent: int) -> np.uint32:
     return np.uint32(pow(PRIME, exponent, MACHINE_WORD + 1))
 
 
-def _windows(codes: Hashes, length: int) -> Hashes:
+def _every_hash(codes: Hashes, length: int) -> Hashes:
     """The hash of every window, from those of its two halves."""
     if length == 1:
         return codes
     half = length // 2
-    halves = _windows(codes, half)
+    halves = _every_hash(codes, half)
     hashes = halves[:-half] * _power(half)
     hashes += halves[half:]
     if length % 2:
@@ -100,6 +139,17 @@ def _windows(codes: Hashes, length: int) -> Hashes:
     return hashes
 
 
+def _hashed(codes: Hashes, starts: Starts, length: int) -> Hashes:
+    """The hashes of some windows; if they are many or long, hashing all is quicker."""
+    if length * (len(starts) + 1000) > len(codes):
+        return _every_hash(codes, length).take(starts)
+    hashes = codes.take(starts)
+    for index in range(1, length):
+        hashes *= np.uint32(PRIME)
+        hashes += codes[index:].take(starts)
+    return hashes
+
+
 def _extended(hashes: Hashes, codes: Hashes, ends: Starts, more: int) -> Hashes:
     """The hashes of the windows that stop at `ends`, once they take in `more` characters."""
-    return hashes * _power(more) + _windows(codes, more).take(ends)
+    return hashes * _power(more) + _hashed(codes, ends, more)

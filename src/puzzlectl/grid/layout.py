@@ -1,11 +1,17 @@
 """A grid's rows, columns and diagonals, laid out as one string."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import gcd
 
 from puzzlectl.grid.model import DIRECTIONS, Placement
 
 SEPARATOR = "\n"
+
+
+def axes_of(directions: Collection[int]) -> list[list[int]]:
+    """The directions along each axis, lowest first."""
+    pairs = ([n for n in (odd, odd + 1) if n in directions] for odd in (1, 3, 5, 7))
+    return [pair for pair in pairs if pair]
 
 
 class Layout:
@@ -24,9 +30,7 @@ class Layout:
             self.size += 1
         self.steps = {n: DIRECTIONS[n].down * width + DIRECTIONS[n].right for n in directions}
         """How far each direction moves; it reads the text backwards if that is negative."""
-        pairs = ([n for n in (odd, odd + 1) if n in directions] for odd in (1, 3, 5, 7))
-        self.axes = [pair for pair in pairs if pair]
-        """The directions along each axis, lowest first."""
+        self.axes = axes_of(directions)
         self.strides = [abs(self.steps[axis[0]]) for axis in self.axes]
         self.text = self.lay_out(rows)
 
@@ -43,7 +47,12 @@ class Layout:
         stride = self.strides[index // self.size]
         return stride, index * stride % self.size
 
-    def placement(self, direction: int, lowest_cell: int, length: int) -> Placement:
-        step = self.steps[direction]
-        start = lowest_cell if step > 0 else lowest_cell - step * (length - 1)
-        return Placement(direction, start // self.width, start % self.width, length)
+    def placements(
+        self, direction: int, hits: Iterable[tuple[str, int]]
+    ) -> Iterator[tuple[str, Placement]]:
+        """Each word's placement in one direction, given the lowest cell that it covers."""
+        back, width = max(0, -self.steps[direction]), self.width
+        new = tuple.__new__  # Twice as quick as calling Placement, and there may be millions.
+        for word, cell in hits:
+            start = cell + back * (len(word) - 1)
+            yield word, new(Placement, (direction, start // width, start % width, len(word)))

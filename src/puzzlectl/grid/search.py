@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from functools import cached_property
 from itertools import compress
 from typing import Protocol
 
 from puzzlectl.errors import InputError, SolverError, describe, excerpt
-from puzzlectl.grid.layout import SEPARATOR, Layout
+from puzzlectl.grid.layout import SEPARATOR, Layout, axes_of
 from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement, cells_of
 from puzzlectl.grid.spelling import Spelling
 
 LONGEST_WORD = 10_000
 """Longer than the side of any square grid that a file can hold."""
+SMALL, LARGEST_AT_ONCE = 2_500, 2_000_000
+"""Numbers of cells."""
+FEW_LETTERS = 4
 
 Hit = tuple[str, int]
 
@@ -20,7 +24,7 @@ class GridSolver(Protocol):
     def __call__(self, text: str, patterns: Set[str], /) -> Iterable[Hit]:
         """Every (pattern, index) at which a pattern occurs in the text, overlaps included.
 
-        Any order will do. No pattern is empty.
+        Any order will do. No pattern is empty or holds a line feed.
         """
 
 
@@ -30,6 +34,20 @@ def _row(cells: Sequence[str]) -> Sequence[str]:
         return cells_of(cells)
     joined = "".join(cells)
     return joined if len(joined) == len(cells) else cells
+
+
+def _fitting(words: Sequence[str], side: int) -> frozenset[str]:
+    """The words that a grid with this longest side could hold."""
+    lengths = set(map(len, words))
+    if any(LONGEST_WORD < length <= side for length in lengths):
+        raise InputError(f"a word is longer than the limit of {LONGEST_WORD:,} letters")
+    if not all(0 < length <= side for length in lengths) or SEPARATOR in "".join(words):
+        words = [word for word in words if 0 < len(word) <= side and SEPARATOR not in word]
+    return frozenset(words)
+
+
+def _reversed(words: Collection[str]) -> list[str]:
+    return SEPARATOR.join(words)[::-1].split(SEPARATOR)[::-1] if words else []
 
 
 class WordSearch:
@@ -48,44 +66,64 @@ class WordSearch:
             raise InputError("the grid's rows differ in length")
         spelling = Spelling(grid, exact)
         self._grid, self._solver = grid, solver
-        self._layout = Layout(spelling.rows, directions)
+        self._directions = directions
         self.rows = spelling.rows
         self.spelled = spelling.spell(words)
         """Like `rows`, each word as it is compared: one character per cell."""
-        side = max(len(grid), self._layout.width - 1)
-        fitting = [word for word in self.spelled if 0 < len(word) <= side and SEPARATOR not in word]
-        if side > LONGEST_WORD and any(len(word) > LONGEST_WORD for word in fitting):
-            raise InputError(f"a word is longer than the limit of {LONGEST_WORD:,} letters")
-        self._words = self._patterns = frozenset(fitting)
-        if fitting and any(step < 0 for step in self._layout.steps.values()):
-            self._patterns = self._words.union(SEPARATOR.join(fitting)[::-1].split(SEPARATOR))
+        self._words = _fitting(self.spelled, max(len(grid), len(grid[0])) if grid else 0)
 
     def first(self) -> list[Placement | None]:
         """Each word's placement with the lowest direction, then row, then column."""
-        layout, words = self._layout, self._words
+        best: dict[str, Placement] = {}
+        for rows, directions in self._passes():
+            if words := self._words.difference(best) if best else self._words:
+                best |= self._first_in(Layout(rows, directions), words)
+        return list(map(best.get, self.spelled))
+
+    def _passes(self) -> Iterator[tuple[Sequence[str], Collection[int]]]:
+        """The parts to search, in the order that breaks ties, each for the words not yet found.
+
+        That bounds memory and spares the hits of a word that is everywhere. But a solver
+        prepares its patterns anew for each part, so an ordinary grid is searched at once.
+        """
+        cells = sum(map(len, self.rows))
+        repetitive = cells > SMALL and len(set(self.rows[0])) <= FEW_LETTERS
+        if repetitive and 1 in self._directions:
+            yield self.rows[:1], [1]
+        if repetitive or cells > LARGEST_AT_ONCE:
+            yield from ((self.rows, axis) for axis in axes_of(self._directions))
+        else:
+            yield self.rows, self._directions
+
+    def _first_in(self, layout: Layout, words: Set[str]) -> dict[str, Placement]:
         size, strides = layout.size, layout.strides
         # Read either way, a pattern's lowest cell on an axis gives its lowest row and column.
         lowest: list[dict[str, int]] = [{} for _ in strides]
-        for pattern, index in self._hits():
-            axis = index // size
-            if (cell := index * strides[axis] % size) < lowest[axis].get(pattern, size):
-                lowest[axis][pattern] = cell
+        for pattern, index in self._hits(layout, words):
+            cells = lowest[axis := index // size]
+            if cells.setdefault(pattern, cell := index * strides[axis] % size) > cell:
+                cells[pattern] = cell
         best: dict[str, Placement] = {}
         for directions, cells in zip(layout.axes, lowest):
             for direction in directions:
-                backwards = layout.steps[direction] < 0
-                for pattern, cell in cells.items():
-                    word = pattern[::-1] if backwards else pattern
-                    if word in words and word not in best:
-                        best[word] = layout.placement(direction, cell, len(word))
-        return list(map(best.get, self.spelled))
+                read = cells if layout.steps[direction] > 0 else _reversed(cells)
+                new = [(w, c) for w, c in zip(read, cells.values()) if w in words and w not in best]
+                best.update(layout.placements(direction, new))
+        return best
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return Layout(self.rows, self._directions)
 
     def every(self) -> list[list[Placement]]:
         """Each word's placements, one per set of cells, in the order that breaks ties."""
-        layout, found = self._layout, defaultdict(set)
+        layout, cells, found = self._layout, defaultdict(set), defaultdict(list)
         for word, direction, index in self._occurrences():
-            found[word].add(layout.placement(direction, layout.locate(index)[1], len(word)))
-        return [sorted(found.get(word, ())) for word in self.spelled]
+            cells[direction].add((word, layout.locate(index)[1]))
+        for direction, hits in cells.items():
+            for word, placement in layout.placements(direction, hits):
+                found[word].append(placement)
+        return [sorted(found[word]) if word in found else [] for word in self.spelled]
 
     def leftover(self) -> str:
         """The cells that no placement uses, in reading order."""
@@ -125,7 +163,7 @@ class WordSearch:
     def _occurrences(self) -> Iterator[tuple[str, int, int]]:
         """(word, direction, index), with only the lowest direction for one set of cells."""
         layout = self._layout
-        for pattern, index in self._hits():
+        for pattern, index in self._hits(layout, self._words):
             axis, previous = index // layout.size, None
             for direction in layout.axes[axis]:
                 word = pattern if layout.steps[direction] > 0 else pattern[::-1]
@@ -133,11 +171,13 @@ class WordSearch:
                     yield word, direction, index
                 previous = word
 
-    def _hits(self) -> Iterator[Hit]:
+    def _hits(self, layout: Layout, words: Set[str]) -> Iterator[Hit]:
         """The solver's hits, each one checked."""
-        text, patterns = self._layout.text, self._patterns
-        if not patterns:
+        if not words:
             return
+        text, patterns = layout.text, frozenset(words)
+        if min(layout.steps.values()) < 0:
+            patterns = patterns.union(_reversed(words))
         try:
             for hit in self._solver(text, patterns):
                 pattern, index = hit

@@ -61,15 +61,13 @@ class Answerer:
     def answers(self, start: str, goal: str) -> Iterable[Answer]:
         """One answer, or one per ladder if every ladder was asked for."""
         stops = (start, *self.question.via, goal)
-        if not all(map(self.graph.dictionary.__contains__, stops)):
-            return [Answer(start, goal, NOT_IN_DICTIONARY)]
         if self._needs_every_ladder:
             return self._from_every_ladder(stops)
         ladder = [start]
         for leg in pairwise(stops):
             words = self._solved[leg] if leg in self._solved else self._solve(*leg)
             if not words:
-                return [Answer(start, goal, NO_SOLUTION)]
+                return [self._failure(stops)]
             ladder += words[1:]
         return [Answer(start, goal, SOLVED, ladder)]
 
@@ -85,8 +83,9 @@ class Answerer:
         from puzzlectl.ladder.batch import Links
 
         via, graph = self.question.via, self.graph
-        legs = {leg for start, goal in pairs for leg in pairwise((start, *via, goal))}
-        components = {goal: graph.component(goal) for goal in {g for _, g in legs} if goal in graph}
+        legs = [leg for a, b in pairs for leg in pairwise((a, *via, b))] if via else pairs
+        goals = {goal for _, goal in legs}
+        components = {goal: graph.component(goal) for goal in goals if goal in graph}
         solved: dict[Pair, Ladder | None] = {}
         connected = defaultdict(list)
         for leg in legs:
@@ -101,13 +100,20 @@ class Answerer:
                     solved.update(((ladder[0], ladder[-1]), ladder) for ladder in ladders)
         return solved
 
+    def _failure(self, stops: Sequence[str]) -> Answer:
+        if all(word in self.graph.dictionary for word in stops):
+            return Answer(
+                stops[0], stops[-1], NO_SOLUTION, None, 0 if self.question.counted else None
+            )
+        return Answer(stops[0], stops[-1], NOT_IN_DICTIONARY)
+
     def _from_every_ladder(self, stops: Sequence[str]) -> Iterable[Answer]:
         start, goal, question = stops[0], stops[-1], self.question
         cost = None if self._commonness is None else self._commonness.__getitem__
         shortest = ShortestLadders(self.graph, stops, cost)
         count = shortest.count if question.counted else None
         if not shortest.count:
-            return [Answer(start, goal, NO_SOLUTION, None, count)]
+            return [self._failure(stops)]
         limit = question.limit if question.every else 1
         ladders = islice(shortest, limit and min(limit, sys.maxsize))
         return (Answer(start, goal, SOLVED, ladder, count) for ladder in ladders)

@@ -1,7 +1,8 @@
 """Finding the words that are one letter apart, without comparing every pair."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
+from functools import cache
 
 Clique = frozenset[str]
 """Words that are all one move from each other."""
@@ -19,6 +20,7 @@ class CliqueIndex:
     def __init__(self, words: Collection[str], shared: int) -> None:
         self._shared = shared
         self._cliques: defaultdict[str, list[Clique]] = defaultdict(list)
+        self._halves = cache(self._new_halves)
         self._unexplored = [
             (letters, _partition(words, letters), head, tail)
             for letters, head, tail in self._halves(0, 0)
@@ -26,12 +28,11 @@ class CliqueIndex:
 
     def cliques(self, word: str) -> list[Clique]:
         for letters, parts, head, tail in self._unexplored:
-            for clique in self._split(parts.pop(word[letters], []), head, tail):
-                for member in clique:
-                    self._cliques[member].append(clique)
+            if part := parts.pop(word[letters], None):
+                self._explore(part, head, tail)
         return self._cliques[word]
 
-    def _halves(self, head: int, tail: int) -> list[tuple[slice, int, int]]:
+    def _new_halves(self, head: int, tail: int) -> list[tuple[slice, int, int]]:
         """The letters to compare next, each with the head and tail that then agree."""
         left = self._shared - head - tail
         if not left:
@@ -43,23 +44,30 @@ class CliqueIndex:
             (slice(-tail - back, -tail or None), head, tail + back),
         ]
 
-    def _split(self, words: list[str], head: int, tail: int) -> Iterator[Clique]:
-        """The cliques among words that agree on their first `head` and last `tail` letters."""
-        if len(words) < 2:
-            return
+    def _explore(self, words: list[str], head: int, tail: int) -> None:
+        """Record the cliques among words that agree on `head` first and `tail` last letters."""
         if head + tail == self._shared:
-            yield frozenset(words)
+            clique = frozenset(words)
+            for word in words:
+                self._cliques[word].append(clique)
             return
-        for letters, *agreed in self._halves(head, tail):
+        for letters, longer_head, longer_tail in self._halves(head, tail):
             for part in _partition(words, letters).values():
-                if len(part) > 1:
-                    yield from self._split(part, *agreed)
+                self._explore(part, longer_head, longer_tail)
 
 
 def _partition(words: Iterable[str], letters: slice) -> dict[str, list[str]]:
-    parts = defaultdict(list)
+    """The words that share these letters with another word, by those letters."""
+    firsts: dict[str, str] = {}
+    parts: dict[str, list[str]] = {}
     for word in words:
-        parts[word[letters]].append(word)
+        key = word[letters]
+        if key not in firsts:
+            firsts[key] = word
+        elif key in parts:
+            parts[key].append(word)
+        else:
+            parts[key] = [firsts[key], word]
     return parts
 
 
