@@ -110,12 +110,18 @@ def ladders(seed, dictionary):
     }
     versus("`graph stats`, a run for each length", ours, rivals, 5, faster=2)
 
-    header("Solver, 1,000 pairs", "Steps", "Expanded", "Time", "Against BFS", "Target")
-    pairs = inputs.write("pairs.txt", inputs.connected_pairs(seed, words, 1000))
+    for count in (1000, 10_000):
+        solvers(
+            inputs.write("pairs.txt", inputs.connected_pairs(seed, words, count)), count, chosen
+        )
+
+
+def solvers(pairs, count, chosen):
+    header(f"Solver, {count:,} pairs", "Steps", "Expanded", "Time", "Against BFS", "Target")
     compare = puzzlectl("ladder", "--compare", "--format", "json", "--pairs", pairs, *chosen)
-    runs = [json.loads(line) for _ in range(5) for line in compare().answer.splitlines()]
+    runs = [json.loads(line) for _ in range(3) for line in compare().answer.splitlines()]
     runs.sort(key=lambda run: run["seconds"])
-    medians = {n: [r for r in runs if r["solver"] == n][2] for n in ("bfs", "astar", "bidir")}
+    medians = {n: [r for r in runs if r["solver"] == n][1] for n in ("bfs", "astar", "bidir")}
     if len({run["steps"] for run in medians.values()}) > 1:
         sys.exit("the solvers disagree")
     for (name, run), target in zip(medians.items(), ("", "3× faster, 20× fewer", "3× faster")):

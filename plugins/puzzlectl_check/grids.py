@@ -17,7 +17,10 @@ from puzzlectl.api import (
 )
 
 LONGEST_HINTED = 64
-KEY_LINE = r"(.*);\s*\(\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)\s*;\s*([0-8])\s*"
+KEY_LINE = (
+    r"""("?)(.*)\1[;,\t]["\s]*\( *(\d{1,9}), *(\d{1,9}) *\)["\s]*[;,\t]["\s]*([0-8])[";,\s]*"""
+)
+"""word;(row,column);direction, also as a spreadsheet saves it."""
 
 
 class Problem(NamedTuple):
@@ -101,8 +104,8 @@ def _key_entries(text: str, source: str) -> Iterator[tuple[int, str, tuple[int, 
         if match := re.fullmatch(KEY_LINE, line):
             yield (
                 number,
-                match[1],
-                (int(match[4]), int(match[2]), int(match[3])),
+                match[2],
+                (int(match[5]), int(match[3]), int(match[4])),
             )
         elif line.strip(" \t,;"):
             raise InputError(f"{source}, line {number}: expected word;(row,column);direction")

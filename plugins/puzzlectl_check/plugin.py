@@ -103,8 +103,6 @@ def _problems(
     encoding: str,
 ) -> list[Problem]:
     grid, words, notes, _ = read_puzzle(path, wordlist, encoding, exact)
-    if not words:
-        raise InputError(f"{wordlist} has no words")
     for message in notes:
         note(f"Note: {message}")
     problems = list(describe(audit(grid, words, forbidden, exact=exact), grid, exact))

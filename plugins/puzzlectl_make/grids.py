@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, product
 from math import isqrt
 from random import Random
@@ -30,6 +31,7 @@ GROWTH = 5
 """How many larger sizes are tried when a chosen one fails."""
 EFFORT = 200_000
 """Bounds the search: the number of repairs, times the cells that each must look at."""
+ROUNDS = range(40, 200, 15)
 MOST_REPEATS = 200
 STUCK = 4
 """A word moved this often may have nowhere else to go, so another moves too."""
@@ -72,7 +74,7 @@ def book(brief: Brief, size: Size | None, count: int, rng: Random) -> Iterator[M
     repeats = 0
     while len(seen) < count:
         try:
-            made = Setter(brief, letters, sizes[0], rng).run(EFFORT // (4 if sizes[1:] else 1))
+            made = _set_one(brief, letters, sizes[0], rng, EFFORT // (4 if sizes[1:] else 1))
             text = "\n".join(made.lines())
             if text not in seen and _reads_back(text, made):
                 seen.add(text)
@@ -84,6 +86,19 @@ def book(brief: Brief, size: Size | None, count: int, rng: Random) -> Iterator[M
             (rows, columns), *sizes = sizes
             if not sizes:
                 raise InputError(f"no layout found on {rows}x{columns}: {failure}") from failure
+
+
+def _set_one(
+    brief: Brief, letters: dict[str, list[str]], size: Size, rng: Random, effort: int
+) -> Made:
+    """A search that has gone wrong seldom recovers, so start afresh, more patiently each time."""
+    for rounds in ROUNDS:
+        effort -= rounds * size[0] * size[1]
+        if effort < 0:
+            break
+        with suppress(NoLayout):
+            return Setter(brief, letters, size, rng).run(rounds)
+    return Setter(brief, letters, size, rng).run(rounds)
 
 
 def _reads_back(text: str, made: Made) -> bool:
@@ -144,9 +159,9 @@ class Setter:
         self._filler = dict(zip(self._cells, rng.choices(pool, k=len(self._cells))))
         self._blamed = Counter[str]()
 
-    def run(self, effort: int) -> Made:
+    def run(self, rounds: int) -> Made:
         board, (rows, columns) = self._board, self._size
-        for _ in range(max(30, min(1000, effort // len(self._cells)))):
+        for _ in range(rounds):
             if trouble := self._lay_words():
                 continue
             free = [cell for cell in self._cells if cell not in board.letters]

@@ -26,6 +26,10 @@ ul {{ columns: 9em; list-style: none; padding: 0; margin: 8mm 4mm 0; overflow-wr
 .answer h2 {{ font-size: 12pt; margin: 0 0 2mm }}
 table {{ margin: 8mm auto; border-collapse: collapse; font-size: 20pt }}
 td {{ width: 13mm; height: 13mm; padding: 0; border: 1px solid #111; text-align: center }}
+@media print {{
+  .puzzle {{ display: flex; flex-direction: column; height: 245mm; margin: 0 }}
+  .puzzle svg {{ min-height: 90mm }}
+}}
 </style>"""
 CELL, MARGIN = 20, 4
 

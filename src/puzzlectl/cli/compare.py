@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Sequence
 
-from puzzlectl.cli.output import as_json, emit, note, table, with_progress
+from puzzlectl.cli.output import as_json, emit, note, solver_output_aside, table, with_progress
 from puzzlectl.cli.session import current_session
 from puzzlectl.errors import PluginError
 from puzzlectl.host.plugin import Plugin
@@ -46,7 +46,7 @@ def _measure(
     began = time.perf_counter()
     graph = WordGraph(rules.dictionary, rules.moves, rules.avoid)
     answerer = Answerer(graph, solver, question, len(pairs))
-    with plugin.blamed():
+    with plugin.blamed(), solver_output_aside():
         results = with_progress(answerer.each(pairs), len(pairs), f"pairs by {plugin.name}")
         steps = [len(a.ladder) - 1 for answers in results for a in answers if a.ladder]
     return {

@@ -1,13 +1,13 @@
 """`puzzlectl grid`, and the same command for each grid solver."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
 from typing import Any
 
 import click
 
 from puzzlectl.cli import options
-from puzzlectl.cli.output import as_json, emit, highlighter, note
+from puzzlectl.cli.output import as_json, emit, highlighter, note, solver_output_aside
 from puzzlectl.cli.session import current_session
 from puzzlectl.files import STDIN
 from puzzlectl.grid.advice import advice, named
@@ -77,24 +77,30 @@ def _run(solver: GridSolver, /, exact: bool | None, **given: Any) -> None:
     _check_usage(**given)
     exact = given["length"] is not None if exact is None else exact
     puzzle = _read(exact, **given)
+    with solver_output_aside():
+        lines, notes = _solve(puzzle, solver, exact, **given)
+    emit(lines, given["output"])
+    for message in puzzle.notes + notes:
+        note(f"Note: {message}")
+
+
+def _solve(
+    puzzle: Puzzle, solver: GridSolver, exact: bool, /, **given: Any
+) -> tuple[Iterable[str], list[str]]:
+    """The result lines, and the notes on them."""
     search = WordSearch(puzzle.grid, puzzle.words, solver, exact, given["directions"])
     placements = search.every() if given["every"] else [(p,) if p else () for p in search.first()]
     found: Found = list(zip(puzzle.words, placements))
-    notes = puzzle.notes
     if given["discover"]:
         found = sorted(compress(found, placements), key=lambda pair: (-pair[1][0].length, pair[0]))
-    else:
-        absent = [word for word, placed in found if not placed]
-        notes += advice(puzzle, absent, solver, exact, given["directions"])
+    absent = [word for word, placed in found if not placed]
+    notes = list(advice(puzzle, absent, solver, exact, given["directions"]))
     if given["leftover"] and (doubtful := list(compress(puzzle.words, search.doubtful()))):
         notes.append(f"the leftover is in doubt: {named(doubtful)} can be placed more than once")
-    leftover = search.leftover() if given["leftover"] or given["form"] == "json" else None
     if given["form"] == "json":
-        emit([as_json(solution_record(puzzle.grid, found, leftover or ""))], given["output"])
-    else:
-        emit(_lines(puzzle.grid, found, given["show"], leftover, given["output"]), given["output"])
-    for message in notes:
-        note(f"Note: {message}")
+        return [as_json(solution_record(puzzle.grid, found, search.leftover()))], notes
+    leftover = search.leftover() if given["leftover"] else None
+    return _lines(puzzle.grid, found, given["show"], leftover, given["output"]), notes
 
 
 def _check_usage(puzzle: str | None, discover: bool, **given: Any) -> None:

@@ -8,7 +8,14 @@ from typing import Any
 import click
 
 from puzzlectl.cli import options
-from puzzlectl.cli.output import as_json, emit, highlighter, note, with_progress
+from puzzlectl.cli.output import (
+    as_json,
+    emit,
+    highlighter,
+    note,
+    solver_output_aside,
+    with_progress,
+)
 from puzzlectl.cli.session import current_session
 from puzzlectl.compat.prompt import prompt_loop
 from puzzlectl.files import STDIN, read_text, source_name
@@ -82,7 +89,7 @@ def _run(solver: LadderSolver, may_batch: bool, /, **given: Any) -> None:
 
         compare(graph, question, pairs, given["form"], single=bool(given["words"]))
         return
-    answerer = Answerer(graph, solver, question, len(pairs))
+    answerer = Answerer(graph, solver_output_aside()(solver), question, len(pairs))
     report = Report(graph, question, given["form"], spellings=len(pairs) <= MOST_SPELLINGS)
     if given["pairs"] is not None:
         results = with_progress(answerer.each(pairs, may_batch), len(pairs), "pairs")

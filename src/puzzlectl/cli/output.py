@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from typing import TypeVar
 
 import click
@@ -48,7 +49,15 @@ def _inputs() -> Iterator[str]:
 
 
 def note(message: str) -> None:
+    print_lines(())  # Flushes the results so far, for when both streams go to one place.
     click.echo(message, err=True)
+
+
+@contextmanager
+def solver_output_aside() -> Iterator[None]:
+    """Whatever a solver prints in this block is no result, so it goes to standard error."""
+    with redirect_stdout(sys.stderr):
+        yield
 
 
 def as_json(record: object) -> str:

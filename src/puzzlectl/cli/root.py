@@ -44,7 +44,13 @@ class Root(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            except Exception:
+                if ctx.invoked_subcommand in (None, *HOST_COMMANDS):
+                    raise
+                with current_session(ctx).registry[str(ctx.invoked_subcommand)].blamed():
+                    raise
         except BrokenPipeError:
             ctx.exit(PIPE_CLOSED)  # click would make it 1, which means "no solution".
         except (InputError, PluginError):
@@ -92,8 +98,6 @@ def root(ctx: click.Context, /, plugin: tuple[str, ...], **_: object) -> None:
             raise InputError(
                 f"{claim.owner}: {owner} owns the name {claim.name!r}; rename the file"
             )
-    if ctx.invoked_subcommand and ctx.invoked_subcommand not in HOST_COMMANDS:
-        ctx.with_resource(registry[ctx.invoked_subcommand].blamed())
 
 
 def main() -> int:

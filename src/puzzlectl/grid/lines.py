@@ -44,6 +44,11 @@ def shaped_lines(text: str) -> list[Line]:
     return lines
 
 
+def is_alphabet(cells: Sequence[str]) -> bool:
+    letters = "".join(cells).upper()
+    return len(letters) > 2 and "ABCDEFGHIJKLMNOPQRSTUVWXYZ".startswith(letters)
+
+
 def gaps(text: str) -> str:
     """Where a row has empty cells, as its separators around an x for each full one."""
     row = text.strip().rstrip(",;\t ").replace(" ", "")
@@ -82,6 +87,9 @@ def _without_row_numbers(texts: list[str]) -> list[str]:
     bare, expected = texts.copy(), None
     for (index, label, rest), (later, next_label, next_rest) in pairwise(_labels(texts)):
         if next_label == label + 1 and label in (0, 1, expected):
+            for above in range(max(0, index - 2), index) if label != expected else ():
+                if is_alphabet(_fields(texts[above])):  # Column letters go with row numbers.
+                    bare[above] = ""
             bare[index], bare[later], expected = rest, next_rest, next_label
     return bare
 

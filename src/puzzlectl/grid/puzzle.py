@@ -39,6 +39,8 @@ def read_puzzle(
     if length and all(len(cells_of(line)) == length for line in lines):
         return puzzle._replace(words=lines)
     words = parse_words(lines, source_name(wordlist), _longest(puzzle.grid), length)
+    if not words and not length:
+        raise InputError(f"{source_name(wordlist)} has no words")
     notes = puzzle.notes + _title_notes(lines, source_name(wordlist))
     return Puzzle(puzzle.grid, words, notes, text)
 

@@ -1,14 +1,12 @@
 """Telling a grid's rows from the lines around it. docs/word-searches.md states the rules."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import dropwhile, groupby
-from string import ascii_uppercase
 from typing import NamedTuple
 from unicodedata import category
 
 from puzzlectl.errors import at
-from puzzlectl.grid.lines import JOINED, PROSE, SPACED, Line, gaps
+from puzzlectl.grid.lines import JOINED, PROSE, SPACED, Line, gaps, is_alphabet
 
 Lines = list[Line]
 
@@ -64,14 +62,7 @@ def _is_ruler(line: Line) -> bool:
 
 def _without_rulers(run: Lines) -> Lines:
     rows = list(dropwhile(_is_ruler, list(dropwhile(_is_ruler, run))[::-1]))[::-1]
-    if not rows or "Nd" in _kinds(rows):
-        return run
-    numbered = any(map(str.isdigit, rows[-1].text))
-    return rows[1:] if numbered and _is_alphabet(rows[0].cells) and len(rows) > 1 else rows
-
-
-def _is_alphabet(cells: Sequence[str]) -> bool:
-    return len(cells) > 2 and ascii_uppercase.startswith("".join(cells).upper())
+    return rows if rows and "Nd" not in _kinds(rows) else run
 
 
 def _without_words(run: Lines, lines: Lines, source: str, with_words: bool) -> Lines:
@@ -136,7 +127,7 @@ def _misfit(line: Line, row: Line) -> str:
 
 
 def _refuse_shifted_cells(above: Lines, rows: Lines, source: str) -> None:
-    if above and _is_ruler(above[-1]) and _is_alphabet([row.cells[0] for row in rows]):
+    if above and _is_ruler(above[-1]) and is_alphabet([row.cells[0] for row in rows]):
         raise at(source, rows[0].number, "the first column seems to label the rows; remove it")
     if rows[0].style == SPACED:
         patterns = [gaps(row.text) for row in rows]

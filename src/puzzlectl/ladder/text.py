@@ -1,5 +1,6 @@
 """Reading pairs of words, and writing answers."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -10,8 +11,12 @@ from puzzlectl.ladder.graph import first_difference
 from puzzlectl.ladder.shortest import Ladder
 
 
+HEADER = r'\A"?start"?[,;\t]"?goal"?[,;\t]*(?=\n)'
+
+
 def parse_pairs(text: str, source: str) -> list[Pair]:
-    plain = normalise(text).replace(",", " ").replace(";", " ").replace('"', "")
+    body = re.sub(HEADER, "", normalise(text))
+    plain = body.replace(",", " ").replace(";", " ").replace('"', "")
     pairs = []
     for number, words in enumerate(map(str.split, plain.split("\n")), 1):
         if len(words) == 2:
