@@ -1,0 +1,140 @@
+"""A puzzle as people really save it reads as the clean one, or is refused by line."""
+
+import pytest
+
+from puzzlectl.api import InputError, parse_puzzle, read_puzzle
+from support import SAMPLES, write
+
+ROWS = (SAMPLES / "animals/grid-plain.txt").read_text().split()
+SPACED = [" ".join(row) for row in ROWS]
+WORDS = ["otter", "sea lion", "T-Rex"]
+
+
+def joined(separator, before="", after=""):
+    return [before + separator.join(row) + after for row in ROWS]
+
+
+def double_spaced(rows):
+    return [line for row in rows for line in (row, "")]
+
+
+def read(lines, with_words=False, **more):
+    puzzle = parse_puzzle("\n".join(lines), "p.txt", with_words, **more)
+    return list(map("".join, puzzle.grid)), puzzle.words
+
+
+BOX = "+" + "---+" * 10
+GRIDS = {
+    "comma and space": joined(", "),
+    "wide spaces": joined("   ", "\t"),
+    "no-break spaces": joined("\xa0"),
+    "empty first column": joined(",", ",", ",,"),
+    "single quotes": joined("','", "'", "'"),
+    "rows in one column": [f'"{row}",' for row in SPACED],
+    "empty rows": ["", *ROWS[:3], "", " ", *ROWS[3:], ""],
+    "empty spreadsheet rows": [",,,", *joined(",")[:4], '"",""', *joined(",")[4:]],
+    "title": ["River life", *ROWS],
+    "one-word title": ["Animals", *ROWS],
+    "title in capitals": ["ANIMALS", *SPACED],
+    "spreadsheet title": ["sep=;", "Animals;;;;", *joined(";")],
+    "title shaped like a row": ["VEGETABLES", "", *ROWS],
+    "underlined title": ["VEGETABLES", "==========", *ROWS],
+    "spaced title": ["Z O O", "", *SPACED],
+    "size": ["8 10", *SPACED],
+    "size on two lines": ["8", "10", *ROWS],
+    "size with a cross": ["8x10", *ROWS],
+    "row numbers": [f"{n} {row}" for n, row in enumerate(SPACED, 1)],
+    "row numbers from 0": [f"{n}: {row}" for n, row in enumerate(ROWS)],
+    "row numbers on the right": [f"{row} {n}" for n, row in enumerate(SPACED, 1)],
+    "column numbers": ["0123456789", *ROWS],
+    "both numbers": [",1,2,3,4,5,6,7,8,9,10", *(f"{n},{r}" for n, r in enumerate(joined(","), 1))],
+    "column letters": ["  A B C D E F G H I J", *(f"{n} {r}" for n, r in enumerate(SPACED, 1))],
+    "box": [BOX, *(line for row in joined(" | ", "| ", " |") for line in (row, BOX))],
+    "frame": ["┌──────────┐", *joined("", "│", "│"), "└──────────┘"],
+    "rules": ["-" * 10, *ROWS, "-" * 10],
+    "markdown": [joined("|", "|", "|")[0], "|-" * 10 + "|", *joined("|", "|", "|")[1:]],
+    "double-spaced": ["Animals", "", *double_spaced(ROWS)],
+}
+
+
+@pytest.mark.parametrize("lines", GRIDS.values(), ids=GRIDS.keys())
+def test_grids(lines):
+    assert read(lines) == (ROWS, [])
+    square = {len(line) for line in lines} == {len(lines)}
+    assert read(lines, exact=True) == (lines if square else ROWS, [])
+    assert read([*lines, "", *WORDS], with_words=True) == (ROWS, WORDS)
+
+
+@pytest.mark.parametrize("rows", [ROWS, SPACED, double_spaced(ROWS)])
+@pytest.mark.parametrize("index", range(8))
+@pytest.mark.parametrize("damage", [lambda row: row[:-2].strip() + row[-1], lambda row: row + "Q"])
+def test_a_damaged_row_is_refused_wherever_it_is(rows, index, damage):
+    index *= len(rows) // 8
+    lines = [*rows[:index], damage(rows[index]), *rows[index + 1 :]]
+    for words in ([], ["", *WORDS]):
+        with pytest.raises(InputError, match=f"p.txt, line {index + 1}:"):
+            read(lines + words, with_words=bool(words))
+
+
+@pytest.mark.parametrize(
+    ("lines", "number"),
+    [
+        (["A,B,C,", "D,,E,F", "G,H,I,"], 2),
+        (["A B C", "D E F", "and so on", "G H I"], 3),
+        (["  1 2 3", "A X Y Z", "B X Y Z", "C X Y Z"], 2),
+        (["only some words"], 1),
+    ],
+)
+def test_ambiguous_grids_are_refused(lines, number):
+    with pytest.raises(InputError, match=f"line {number}:"):
+        read(lines)
+
+
+@pytest.mark.parametrize(
+    "rows", [["123", "456", "789"], ["A1B", "2C3", "D4E"], ["---", "-A-", "BC-"], ["s", "u", "r"]]
+)
+def test_digits_and_dashes_can_be_cells(rows):
+    assert read(rows)[0] == rows
+
+
+def test_exact_matching_takes_a_square_or_a_block_literally():
+    assert read(["a b", "c,d", "   "], exact=True)[0] == ["a b", "c,d", "   "]
+    assert read(["abcd", "e fg"], exact=True)[0] == ["abcd", "e fg"]
+    assert read(["a b", "c d"], exact=True)[0] == ["ab", "cd"]
+
+
+LONG = ["watermelon", "strawberry"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ([*WORDS, "", *ROWS], WORDS),
+        (["River life", "", *WORDS, "", *SPACED], WORDS),
+        (["River life", "", *ROWS, "", "Words:", "1. otter", "2. sea lion", "3. T-Rex"], WORDS),
+        ([*ROWS, "Words: otter, sea lion, T-Rex"], WORDS),
+        ([*ROWS, *WORDS], WORDS),
+        ([*ROWS[:4], "", *ROWS[4:], "", *WORDS], WORDS),
+        ([*ROWS, "", *LONG], LONG),
+        ([*LONG, "", *ROWS], LONG),
+        ([*ROWS, "", "WATERMELON", "FIG"], ["WATERMELON", "FIG"]),
+        ([*ROWS, "", *["OTTER"] * 50], ["OTTER"] * 50),
+    ],
+)
+def test_words_in_the_puzzle_file(lines, words):
+    assert read(lines, with_words=True) == (ROWS, words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('"otter";"sea lion";\n"T-Rex";;', WORDS),
+        ("otter\tsea lion\tT-Rex", WORDS),
+        ("- otter\n- sea lion\n- T-Rex", WORDS),
+        ("otter heron kayak\nnewt emu", ["otter", "heron", "kayak", "newt", "emu"]),
+        ("great crested newt\nsea lion\nemu", ["great crested newt", "sea lion", "emu"]),
+        ('"Paris, Texas"\nemu', ["Paris, Texas", "emu"]),
+    ],
+)
+def test_word_lists(text, words):
+    assert read_puzzle(write("p.txt", ROWS), write("w.txt", text)).words == words

@@ -1,0 +1,133 @@
+"""The ladder library and its solvers against networkx."""
+
+import random
+from itertools import pairwise, product
+
+import networkx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlectl.api import Dictionary, Moves, ShortestLadders, WordGraph
+from puzzlectl.ladder import answers, batch, solving
+from puzzlectl.ladder.answers import Answerer, Question
+from puzzlectl_graph import measures
+from puzzlectl_ladder_astar.search import search as astar
+from puzzlectl_ladder_bfs.search import search as bfs
+from puzzlectl_ladder_bidir.search import search as bidir
+from support import shortest_ladders, word_network
+
+each_rule = pytest.mark.parametrize(
+    "moves", [Moves(*on) for on in product((False, True), repeat=2)]
+)
+each_solver = pytest.mark.parametrize("solver", [bfs, astar, bidir], ids=["bfs", "astar", "bidir"])
+
+
+def random_words(rng, count=70, alphabet="abñ", lengths=(1, 2, 3, 3, 4, 4, 4, 5)):
+    return sorted({"".join(rng.choices(alphabet, k=rng.choice(lengths))) for _ in range(count)})
+
+
+def through(network, stops):
+    legs = [shortest_ladders(network, *leg) for leg in pairwise(stops)]
+    return sorted([stops[0], *(w for leg in route for w in leg[1:])] for route in product(*legs))
+
+
+@each_rule
+@given(st.sets(st.text("abé", min_size=1, max_size=7), max_size=60))
+def test_neighbours(moves, words):
+    graph, network = WordGraph(Dictionary.of(words), moves), word_network(words, *moves)
+    assert {w: graph.neighbours(w) for w in words} == {w: sorted(network[w]) for w in words}
+
+
+@each_rule
+@each_solver
+@pytest.mark.parametrize("crowd", [solving.CROWD, 3])
+def test_solvers_give_the_first_shortest_ladder(solver, moves, crowd, monkeypatch):
+    monkeypatch.setattr(solving, "CROWD", crowd)
+    rng = random.Random(1)
+    for _ in range(25):
+        words = random_words(rng)
+        avoid, via = rng.sample(words, rng.randint(0, 3)), rng.sample(words, rng.choice((0, 0, 1)))
+        network = word_network(set(words) - set(avoid), *moves)
+        answerer = Answerer(WordGraph(Dictionary.of(words), moves, avoid), solver, Question(via))
+        for start, goal in (rng.choices(words, k=2) for _ in range(15)):
+            [answer] = answerer.answers(start, goal)
+            assert answer.ladder == next(iter(through(network, [start, *via, goal])), None)
+
+
+@each_rule
+def test_all_count_and_cheapest(moves):
+    rng = random.Random(2)
+    for _ in range(40):
+        words = random_words(rng)
+        graph, network = WordGraph(Dictionary.of(words), moves), word_network(words, *moves)
+        cost = {word: rng.choice((10, 20)) for word in words}.get
+        for _ in range(10):
+            stops = rng.choices(words, k=rng.choice((2, 2, 3)))
+            expected, shortest = through(network, stops), ShortestLadders(graph, stops)
+            assert (list(shortest), shortest.count) == (expected, len(expected))
+            lowest = min((sum(map(cost, ladder)) for ladder in expected), default=0)
+            cheapest = [ladder for ladder in expected if sum(map(cost, ladder)) == lowest]
+            assert list(ShortestLadders(graph, stops, cost)) == cheapest
+
+
+@each_rule
+@pytest.mark.parametrize("via", [False, True])
+def test_batch_and_landmarks_give_the_same_ladders(moves, via, monkeypatch):
+    monkeypatch.setattr(batch, "GOALS_AT_ONCE", 128)
+    rng = random.Random(3)
+    words = random_words(rng, 700, "abcdef", (3, 4, 4, 4, 4))
+    network, graph = word_network(words, *moves), WordGraph(Dictionary.of(words), moves)
+    stops = [max(words, key=lambda word: (len(word), network.degree(word)))] if via else []
+    pairs = [tuple(rng.choices([*words, "zzz"], k=2)) for _ in range(answers.BATCH_FROM)]
+
+    def ladders(solver, may_batch):
+        results = Answerer(graph, solver, Question(stops), len(pairs)).each(pairs, may_batch)
+        return [(answer.status, answer.ladder) for [answer] in results]
+
+    expected = ladders(bfs, False)
+    assert ladders(bidir, True) == ladders(astar, False) == expected
+    for (start, goal), (_, ladder) in zip(pairs[:60], expected):
+        assert ladder == next(iter(through(network, [start, *stops, goal])), None)
+
+
+@each_rule
+@pytest.mark.parametrize("landmarks", [False, True])
+def test_bounds_are_consistent(moves, landmarks):
+    rng = random.Random(4)
+    words = random_words(rng, 600, "abcde", (3, 4, 4, 4))
+    network = word_network(words, *moves)
+    graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves), landmarks)
+    for goal in rng.sample(words, 8):
+        bound = graph.bound(goal)
+        assert bound(goal) == 0
+        assert all(abs(bound(a) - bound(b)) <= 1 for a, b in network.edges)
+        assert max(map(bound, words)) > 1
+
+
+@each_rule
+@pytest.mark.parametrize("single_searches", [0, 2, measures.MOST_SINGLE_SEARCHES])
+def test_stats(moves, single_searches, monkeypatch):
+    monkeypatch.setattr(measures, "MOST_SINGLE_SEARCHES", single_searches)
+    monkeypatch.setattr(measures, "SEARCHES_AT_ONCE", 16)
+    rng = random.Random(5)
+    for _ in range(30):
+        words = random_words(rng, rng.choice((12, 60)))
+        graph, network = WordGraph(Dictionary.of(words), moves), word_network(words, *moves)
+        distances = networkx.all_pairs_shortest_path_length(network)
+        steps, start, goal = min((-d, a, b) for a, row in distances for b, d in row.items())
+        sizes = list(map(len, networkx.connected_components(network)))
+        hardest = shortest_ladders(network, start, goal)[0] if steps else None
+        expected = len(words), len(network.edges), len(sizes), sizes.count(1), max(sizes), -steps
+        assert measures.stats(graph, words, measures.degrees(graph, words)) == (*expected, hardest)
+
+
+@each_rule
+@each_solver
+def test_very_long_words_and_crowded_positions(solver, moves):
+    long = ["a" * 50_000, "a" * 25_000 + "b" + "a" * 24_999, "b" * 50_001]
+    crowd = [first + chr(0x4E00 + n) for first in "ab" for n in range(3000)]
+    answerer = Answerer(WordGraph(Dictionary.of(long + crowd), moves), solver, Question())
+    assert [a.ladder for a in answerer.answers(*long[:2])] == [long[:2]]
+    expected = [crowd[0], crowd[2999], crowd[-1]]
+    assert [a.ladder for a in answerer.answers(crowd[0], crowd[-1])] == [expected]

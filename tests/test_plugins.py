@@ -1,0 +1,269 @@
+import json
+import zlib
+from collections import deque
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from puzzlectl.testing import check_grid_solver, check_ladder_solver
+from support import error, lines, puzzlectl, run, write
+
+HEADER = "import click, sys\nfrom puzzlectl.api import *\n"
+SOLVER = "@hookimpl\ndef puzzlectl_solver():\n    return {}\n"
+COMMAND = "@hookimpl\ndef puzzlectl_command():\n    return {}\n"
+
+
+@pytest.fixture
+def install(monkeypatch, tmp_path):
+    """Puts a distribution on the path, as pip would."""
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+
+    def install(name, source, distribution="acme"):
+        info = f"site/{distribution}-1.2.dist-info"
+        write(
+            f"{info}/METADATA", f"Name: {distribution}\nVersion: 1.2\nSummary: By {distribution}.\n"
+        )
+        write(f"{info}/entry_points.txt", f"[puzzlectl]\n{name} = {distribution}\n")
+        write(f"site/{distribution}.py", HEADER + dedent(source))
+
+    return install
+
+
+def states():
+    return {
+        (row["name"], row["distribution"]): row["state"]
+        for row in json.loads(puzzlectl("plugins list --format json").stdout)
+    }
+
+
+def completions(words):
+    variables = {"COMP_WORDS": f"puzzlectl {words}", "COMP_CWORD": str(len(words.split()))}
+    return lines("", _PUZZLECTL_COMPLETE="bash_complete", **variables)
+
+
+def imported(program, arguments):
+    report = run(program, arguments, PYTHONPROFILEIMPORTTIME="1").stderr
+    return {line.split("|")[-1].strip().split(".")[0] for line in report.splitlines()}
+
+
+def test_commands_import_only_what_they_use():
+    write("dict.txt", ["cat"])
+    write("p", ["ab", "cd"])
+    write("w", ["a"])
+    heavy = {"click", "pluggy", "numpy"}
+    assert not imported("wordLadder", "") & heavy
+    assert not imported("wordSearch2D", "-p p -w w -l 1") & heavy
+    for arguments, plugin in (
+        ("ladder cat cat", "ladder_bidir"),
+        ("grid -p p -w w", "search_rabinkarp"),
+    ):
+        modules = imported("puzzlectl", arguments)
+        assert {m for m in modules if m.startswith(("puzzlectl_", "numpy"))} == {
+            f"puzzlectl_{plugin}"
+        }
+
+
+def test_third_parties_are_listed_without_being_imported(install):
+    install("ladder-mine", "open('imported', 'w').close()")
+    assert ["ladder-mine", "By", "acme."] in map(str.split, lines("--help"))
+    assert "[astar|bfs|bidir|mine]" in puzzlectl("ladder -h").stdout
+    assert completions("ladder-m") == ["plain,ladder-mine"]
+    assert completions("ladder --algo m") == ["plain,mine"]
+    assert "Did you mean 'mine'" in error("ladder --algo mien a b")
+    assert "'ladder-mine'" in error("lader-mine")
+    assert lines("ladder hate love")
+    assert not Path("imported").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        ("hello", "raise ValueError('boom')", "ValueError: boom"),
+        ("hello", "print('noise'); sys.exit(0)", "SystemExit"),
+        ("hello", "def broken(:", "SyntaxError"),
+        ("hello", "", "gives no command"),
+        ("hello", COMMAND.format("sys.exit(4)"), "SystemExit"),
+        ("hello", COMMAND.format("42"), "returned int"),
+        ("hello", "@hookimpl\ndef puzzlectl_comand(): ...", "Did you mean 'puzzlectl_command'"),
+        ("hello", "@hookimpl\ndef puzzlectl_command(extra): ...", "extra"),
+        ("hello", "def puzzlectl_command(): ...", "lacks the @hookimpl"),
+        ("hello", "options.setting('--log', type=click.File('w'))(print)", "file to write"),
+        ("ladder-x", SOLVER.format("'text'"), "returned str"),
+        ("search-x", "", "gives no solver"),
+    ],
+)
+def test_a_broken_plugin_breaks_only_itself(install, name, source, cause):
+    install(name, source)
+    message = error(name, status=3)
+    assert f"plugin '{name}' (acme 1.2)" in message
+    assert cause in message
+    assert states()[name, "acme"] == "broken"
+    assert lines("ladder hate love") == ["hate have hove love"]
+
+
+def test_debug_adds_the_traceback(install):
+    install("hello", COMMAND.format("click.Command('hello', callback=lambda: 1 / 0)"))
+    assert "ZeroDivisionError" in error("hello", status=3)
+    assert "acme.py" in error("--debug hello", status=3)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "[a, b]",
+        "[a]",
+        "'hate'",
+        "[a, 'lave', 'lxve', b]",
+        "[a, 'have', 'hove', b]",
+        "1 / 0",
+        "sys.exit()",
+    ],
+)
+@pytest.mark.parametrize("command", ["ladder-bad", "ladder --algo bad"])
+def test_a_false_ladder_is_never_printed(install, command, answer):
+    install("ladder-bad", SOLVER.format(f"lambda graph, a, b: {answer}"))
+    assert "plugin 'ladder-bad'" in error(f"{command} hate love --avoid hove", status=3)
+
+
+@pytest.mark.parametrize("answer", ["[('ab', 1)]", "[('cd', 3)]", "None", "[7]", "[('ab', 'x')]"])
+def test_a_false_placement_is_never_printed(install, answer):
+    install("search-bad", SOLVER.format(f"lambda text, patterns: {answer}"))
+    message = error("grid --algo bad -p -", stdin="a b\nc d\n\nab", status=3)
+    assert "plugin 'search-bad'" in message
+
+
+def test_what_a_solver_prints_stays_out_of_the_results(install):
+    install("ladder-loud", SOLVER.format("lambda graph, a, b: print('noise') or [a, b]"))
+    install("search-loud", SOLVER.format("lambda text, patterns: print('noise') or []"), "other")
+    assert lines("ladder-loud cat cot") == ["cat cot"]
+    assert lines("search-loud -p -", stdin="a b\nc d\n\nzz") == ["zz;(0,0);0"]
+
+
+def test_compare_outlives_a_broken_solver(install):
+    install("ladder-bad", "1 / 0")
+    assert len(lines("ladder hate love --compare", status=3)) == 4
+
+
+def test_name_clashes(install):
+    hello = COMMAND.format("click.Command('x', callback=lambda: print('hello'))")
+    for name, distribution in (
+        ("ladder-bfs", "a"),
+        ("grid", "b"),
+        ("hi", "c"),
+        ("hi", "d"),
+        ("ho", "e"),
+    ):
+        install(name, hello, distribution)
+    found = states()
+    assert found["ladder-bfs", "puzzlectl"] == found["ho", "e"] == "ok"
+    assert found["ladder-bfs", "a"] == found["grid", "b"] == "shadowed"
+    assert found["hi", "c"] == found["hi", "d"] == "broken"
+    assert "c 1.2 and d 1.2" in error("hi", status=3)
+    assert lines("ladder-bfs cat cot") + lines("ho") == ["cat cot", "hello"]
+    assert "owns the name" in error(f"--plugin {write('ladder_astar.py', '')} ladder cat cot")
+
+
+def test_a_disabled_plugin_is_not_imported(install):
+    install("hello", "open('imported', 'w').close()")
+    write("puzzlectl.toml", '[plugins]\ndisabled = ["hello", "ladder-bidir", "search-rabinkarp"]')
+    assert states()["hello", "acme"] == "disabled"
+    assert "disabled" in error("hello")
+    assert "disabled" in error("ladder cat cot")
+    assert not Path("imported").exists()
+    assert lines("check ladder cat cot") == ["Legal and shortest: 1 step."]
+    assert lines("check grid -", stdin="a b\nc d\n\nab") == ["-: ok"]
+
+
+@pytest.mark.parametrize("name", ["ladder-bfs", "ladder-astar", "ladder-bidir", "graph"])
+def test_bundled_plugins_conform(name):
+    assert lines(f"plugins check {name}") == [f"{name}: ok"]
+
+
+def test_check_prints_a_failing_case():
+    write("ladder_lazy.py", HEADER + SOLVER.format("lambda graph, a, b: None"))
+    assert lines("--plugin ladder_lazy.py plugins check ladder-lazy", status=1)[2:] == [
+        *("dictionary: cat cot", "query: cat cot")
+    ]
+
+
+def greedy(graph, start, goal):
+    ladders, seen = [[start]], {start}
+    while ladders:
+        ladders.sort(key=lambda ladder: -graph.bound(goal)(ladder[-1]))
+        if (ladder := ladders.pop())[-1] == goal:
+            return ladder
+        ladders += [[*ladder, w] for w in graph.neighbours(ladder[-1]) if w not in seen]
+        seen.update(graph.neighbours(ladder[-1]))
+
+
+def shallow(graph, start, goal):
+    ladders, seen = deque([[start]]), {start}
+    while ladders and len(ladders[0]) < 30:
+        if (ladder := ladders.popleft())[-1] == goal:
+            return ladder
+        ladders += [[*ladder, w] for w in graph.neighbours(ladder[-1]) if w not in seen]
+        seen.update(graph.neighbours(ladder[-1]))
+
+
+@pytest.mark.parametrize(
+    ("solver", "fault"), [(greedy, "the shortest takes"), (shallow, "no ladder")]
+)
+def test_the_kit_catches_wrong_ladder_solvers(solver, fault):
+    with pytest.raises(AssertionError, match=fault):
+        check_ladder_solver(solver)
+
+
+def unverified(hash_of):
+    def search(text, patterns):
+        for length in set(map(len, patterns)):
+            by_hash = {}
+            for pattern in (pattern for pattern in patterns if len(pattern) == length):
+                by_hash.setdefault(hash_of(pattern), []).append(pattern)
+            for index in range(len(text) - length + 1):
+                for pattern in by_hash.get(hash_of(text[index : index + length]), ()):
+                    yield pattern, index
+
+    return search
+
+
+def polynomial(text):
+    value = 0
+    for character in text:
+        value = (value * 101 + ord(character)) % 2**32
+    return value
+
+
+def first_only(text, patterns):
+    return [(pattern, text.find(pattern)) for pattern in patterns if pattern in text]
+
+
+@pytest.mark.parametrize(
+    ("solver", "fault"),
+    [
+        (unverified(polynomial), "where the grid lacks it"),
+        (unverified(lambda text: zlib.crc32(text.encode())), "where the grid lacks it"),
+        (first_only, "it missed"),
+    ],
+)
+def test_the_kit_catches_wrong_grid_solvers(solver, fault, monkeypatch):
+    monkeypatch.setattr("puzzlectl.testing.PATIENCE", 10)  # A slow machine must not skip a case.
+    with pytest.raises(AssertionError, match=fault) as failure:
+        check_grid_solver(solver)
+    assert len(str(failure.value)) < 400
+
+
+@pytest.mark.parametrize("name", ["ladder-mine", "search-mine", "my-tool"])
+def test_a_new_plugin_works_and_is_never_overwritten(name):
+    puzzlectl(f"plugins new {name}")
+    package = "puzzlectl_" + name.replace("-", "_")
+    assert "1 passed" in run("pytest", name, PYTHONPATH=f"{name}/src").stdout
+    write(f"{name}/src/{package}/__init__.py", "mine")
+    assert "exists" in error(f"plugins new {name}")
+    assert Path(f"{name}/src/{package}/__init__.py").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["../up", "Bad_Name", "grid", "ladder-bfs"])
+def test_bad_plugin_names(name):
+    assert name in error(f"plugins new {name}")
+    assert not list(Path().iterdir())
