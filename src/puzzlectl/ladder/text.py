@@ -10,7 +10,6 @@ from puzzlectl.ladder.dictionary import normalise
 from puzzlectl.ladder.graph import first_difference
 from puzzlectl.ladder.shortest import Ladder
 
-
 HEADER = r'\A"?start"?[,;\t]"?goal"?[,;\t]*(?=\n)'
 
 
