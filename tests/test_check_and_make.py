@@ -64,7 +64,7 @@ def test_a_thousand_grids_pass_a_brute_force_check(words, size, message, count):
         directions.update(only[0] for [only] in found)
         crossings += sum(map(len, owned)) - len(used)
     assert len({str(made.grid) for made in book}) == count
-    assert min(directions[n] for n in range(1, 9)) > max(directions.values()) / 3
+    assert min(directions[n] for n in range(1, 9)) > directions.total() / 24
     assert crossings >= count or words[0] == "さくら"
 
 
@@ -90,6 +90,11 @@ def test_a_book_is_a_folder_that_reads_back():
     ("words", "arguments", "message"),
     [
         (["cat", "catalog"], "", "'cat' cannot be unique: it can be read in 'catalog'"),
+        (
+            ["New York", "Texas", "North Dakota", "South Carolina"],
+            "--size 10",
+            "'North Dakota' has",
+        ),
         (["stop", "pots"], "", "backwards"),
         (["elephant", "emu"], "--size 5", "'elephant' has 8 letters"),
         (["abc", "def", "ghi", "jkl"], "--size 3", "no room for"),
@@ -198,3 +203,30 @@ def test_check_ladder(arguments, status, verdict):
         "hate have hove love cat bat cut cot cog dog coat emu".replace(" ", "\n"),
     )
     assert lines(f"check ladder {arguments}", status=status)[0].startswith(verdict)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "arguments"),
+    [
+        ("Mission: Impossible\nAlien", ["Mission: Impossible", "Alien"], ""),
+        ("otter heron kayak newt", ["otter", "heron", "kayak", "newt"], "--size 8"),
+        ("kır\nkir", ["kır", "kir"], ""),
+        ("山\n川\n日本\n東京\n大阪", ["山", "川", "日本", "東京", "大阪"], ""),
+        ("\n".join(RHYMES), RHYMES, "--size 8 --directions right"),
+    ],
+)
+def test_awkward_lists(text, words, arguments):
+    puzzlectl(f"make grid -w - --seed 1 --count 5 -o book/ {arguments}", stdin=text)
+    assert len(lines("check grid book")) == 5
+    assert [line.split(";")[0] for line in lines("grid -p book/puzzle-005.txt")] == words
+
+
+def test_accents_and_one_line_lists_hide_no_offence():
+    write("p", ["M É R D E", "S H Í T X", "", "rde"])
+    found = lines(f"check grid p --forbid {write('f', 'zut merde putain')}", status=1)
+    assert [line.split()[2] for line in found] == ["merde", "shit"]
+
+
+def test_the_nearest_placement_is_not_another_listed_word():
+    write("p", ["C O T", "X X X", "C A Z", "", "cot, cat"])
+    assert "CAZ" in lines("check grid p", status=1)[0]

@@ -45,6 +45,7 @@ def test_paths_are_relative_to_the_file_and_groups_pass_settings_down():
         ("[ladder]\nalgos = 'bfs'", "ladder.algos: unknown key. Did you mean 'algo'"),
         ("[ladder]\nalgo = 'bsf'", "ladder.algo: .* Did you mean 'bfs'"),
         ("[ladder]\ndictionary = 5", "ladder.dictionary: expected text"),
+        ("[ladder]\ndictionary = 'no'", "ladder.dictionary: there is no file"),
         ("[ladder]\nformat = 'xml'", "ladder.format: 'xml' is not one of"),
         ("[ladder]\npairs = 'x'", "ladder.pairs: not a setting"),
         ("[plugins]\ndisabled = 'x'", "plugins.disabled: expected a list"),

@@ -180,3 +180,18 @@ def test_prompts_are_flushed_and_endings_are_quiet(command, ending, status):
             child.stdout.close()
             child.stdin.close()
         assert (child.stderr.read().strip(), child.wait()) == (b"", status)
+
+
+@pytest.mark.parametrize("path", ["typo/../p", "p/.", "loop", "''"])
+def test_odd_paths_overwrite_nothing(path):
+    os.symlink("loop", "loop")
+    before = Path("p").read_text()
+    assert "cannot write" in error(f"grid -p p -w w -o {path}")
+    assert (Path("p").read_text(), os.path.islink("loop")) == (before, True)
+
+
+def test_redirected_and_closed_streams():
+    solve = f"'{BIN}/wordSearch2D' -p p -w w -l 3"
+    script = f"{{ echo head; {solve} -o /dev/stdout; echo tail; }} > log; {solve} >&-"
+    subprocess.run(script, shell=True, check=True)
+    assert Path("log").read_text() == f"head\n{Path('output.txt').read_text()}tail\n"

@@ -76,7 +76,8 @@ def test_both_filters_compute_the_stated_hash(text, length):
     assert rolling.window_hashes(text, length, mask=rolling.UNREDUCED) == expected
     if windows:
         hashes = sieve._every_hash(sieve._codes(text), length).tolist()
-        assert hashes == rolling.window_hashes(text, length) == [h % 2**32 for h in expected]
+        assert hashes == [h % 2**32 for h in expected]
+        assert rolling.window_hashes(text, length) == [h % 2**22 for h in expected]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,7 @@ def test_both_filters_compute_the_stated_hash(text, length):
         ("XΟΔΟΣ", "οδός", 4),
         ("XİZMİR", "izmir", 5),
         ("XLODZ", "Łódź", 4),
+        ("Xשלומ", "שלום", 4),
         ("XCOEUR", "cœur", 5),
         ("XẸ\u0301KỌ", "ẹ\u0301kọ", 3),
         (["x", "कि", "ता", "ब"], "किताब", 3),
@@ -107,6 +109,9 @@ def test_forgiving_matching(row, word, length):
 
 
 def test_limits():
+    assert solve_grid(["ab"], iter(["ba"])) == {"ba": (2, 0, 1, 2)}
+    with pytest.raises(InputError, match="from 1 to 8"):
+        word_search(["ab"], ["a"], directions=[9])
     assert solve_grid(["ab"], ["a" * 20_000]) == {"a" * 20_000: None}
     with pytest.raises(InputError, match="limit of 10,000"):
         solve_grid(["a" * 20_000], ["a" * 20_000])

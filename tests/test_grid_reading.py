@@ -53,6 +53,16 @@ GRIDS = {
     "frame": ["┌──────────┐", *joined("", "│", "│"), "└──────────┘"],
     "rules": ["-" * 10, *ROWS, "-" * 10],
     "markdown": [joined("|", "|", "|")[0], "|-" * 10 + "|", *joined("|", "|", "|")[1:]],
+    "numbered from 3": [f"{n},{row}" for n, row in enumerate(joined(","), 3)],
+    "numbered downwards": [f"[{8 - n}]{row}" for n, row in enumerate(ROWS)],
+    "numbers and dashes": [f"{n} - {row}" for n, row in enumerate(SPACED, 1)],
+    "stars": ["*" * 12, *joined("", "*", "*"), "*" * 12],
+    "quoted rows": joined("", "“", "”,"),
+    "dashes between cells": joined("-"),
+    "wide commas": joined("，"),
+    "invisible marks": joined("\u200b", "\u202a"),
+    "soft line breaks": ["\v".join(SPACED)],
+    "title of two words": ["WORD SEARCH", *SPACED],
     "double-spaced": ["Animals", "", *double_spaced(ROWS)],
 }
 
@@ -83,6 +93,11 @@ def test_a_damaged_row_is_refused_wherever_it_is(rows, index, damage):
         (["A B C", "D E F", "and so on", "G H I"], 3),
         (["  1 2 3", "A X Y Z", "B X Y Z", "C X Y Z"], 2),
         (["only some words"], 1),
+        ([f"{SPACED[0]}   Words", f"{SPACED[1]}   otter", *SPACED[2:]], 2),
+        ([f"{ROWS[0]}   otter", *ROWS[1:]], 1),
+        ([f"Grid: {SPACED[0]}", *SPACED[1:]], 1),
+        ([f"l{SPACED[0][2:]}", *SPACED[1:]], 1),
+        ([*ROWS[:4], "", *ROWS[4:7], ROWS[7][:-1]], 9),
     ],
 )
 def test_ambiguous_grids_are_refused(lines, number):
@@ -97,10 +112,26 @@ def test_digits_and_dashes_can_be_cells(rows):
     assert read(rows)[0] == rows
 
 
-def test_exact_matching_takes_a_square_or_a_block_literally():
+def test_exact_matching_takes_only_a_square_literally():
     assert read(["a b", "c,d", "   "], exact=True)[0] == ["a b", "c,d", "   "]
-    assert read(["abcd", "e fg"], exact=True)[0] == ["abcd", "e fg"]
+    assert read(["abcd", "efgh", "p. 9"], exact=True)[0] == ["abcd", "efgh"]
     assert read(["a b", "c d"], exact=True)[0] == ["ab", "cd"]
+
+
+def test_a_grid_is_not_mistaken_for_its_words():
+    rows = ["otter", "xxxxe", "newts", "abcdt", "heron"]
+    assert read([*rows, "", "OTTER", "HERON", "NEWTS"], with_words=True)[0] == rows
+    tall, words = ["CAT", "OXO", "WIG", "SXS"], ["COWS", "TOGS", "BIRD"]
+    assert read([*tall, "", *words], with_words=True) == (tall, words)
+    assert read(["C A T D O G", "", "cat", "dog"], with_words=True) == (["CATDOG"], ["cat", "dog"])
+    with pytest.raises(InputError, match="line 10: cannot tell rows from words"):
+        read([*ROWS, "", "WATERMELON", "STRAWBERRY"], with_words=True)
+
+
+def test_doubtful_lines_get_a_note():
+    for first in ("Puzzle1234", "ABCDEFGHIJ", "VEGETABLES\n"):
+        [note] = parse_puzzle("\n".join([first, *ROWS]), "p.txt", with_words=False).notes
+        assert note.startswith("p.txt, line 1:")
 
 
 LONG = ["watermelon", "strawberry"]
@@ -114,6 +145,12 @@ LONG = ["watermelon", "strawberry"]
         (["River life", "", *ROWS, "", "Words:", "1. otter", "2. sea lion", "3. T-Rex"], WORDS),
         ([*ROWS, "Words: otter, sea lion, T-Rex"], WORDS),
         ([*ROWS, *WORDS], WORDS),
+        ([", ".join(WORDS), "", *SPACED, "", "Copyright 2024, Puzzles Inc."], WORDS),
+        (["otter", "", "sea lion", "", "T-Rex", "", *SPACED], WORDS),
+        (["otter, sea lion", "", *SPACED, "", "T-Rex"], WORDS),
+        ([*ROWS, "", *double_spaced(["WATERMELON", "OTTER"])], ["WATERMELON", "OTTER"]),
+        ([*ROWS, "Find them:", *WORDS], WORDS),
+        ([*SPACED, "", "Word list", *WORDS], WORDS),
         ([*ROWS[:4], "", *ROWS[4:], "", *WORDS], WORDS),
         ([*ROWS, "", *LONG], LONG),
         ([*LONG, "", *ROWS], LONG),
@@ -130,6 +167,11 @@ def test_words_in_the_puzzle_file(lines, words):
     [
         ('"otter";"sea lion";\n"T-Rex";;', WORDS),
         ("otter\tsea lion\tT-Rex", WORDS),
+        ("1.otter\n2.sea lion\n3.T-Rex", WORDS),
+        ("1,otter\n2,sea lion\n3,T-Rex", WORDS),
+        ("1. otter  2. sea lion  3. T-Rex", WORDS),
+        ("| ☐ otter | ☐ sea lion |\n|---|---|\n| ☐ T-Rex | |", WORDS),
+        ("Alien: Romulus\nemu", ["Alien: Romulus", "emu"]),
         ("- otter\n- sea lion\n- T-Rex", WORDS),
         ("otter heron kayak\nnewt emu", ["otter", "heron", "kayak", "newt", "emu"]),
         ("great crested newt\nsea lion\nemu", ["great crested newt", "sea lion", "emu"]),

@@ -20,6 +20,7 @@ def test_hate_to_love(command):
 @pytest.mark.parametrize(
     ("arguments", "status", "result", "explanation"),
     [
+        ("cat cot --avoid a,b", 0, ["cat cot"], "changes nothing"),
         ("cat cat", 0, ["cat"], ""),
         ("cat dog --all", 0, ["cat cot cog dog", "cat cot dot dog"], ""),
         ("cat dog --all --limit 1", 0, ["cat cot cog dog"], ""),
@@ -141,6 +142,7 @@ def test_dictionary_files(text, words):
         ("", "words.txt has no words"),
         ("cat\ndog/S\nemu/MS\nfox/M\n", "words.txt, line 2: 'dog/S'"),
         ("dog's\n", "line 1"),
+        ("ab\ncat noun\ncot noun\nrun verb\n", "line 2"),
         ("cat\ncafé\n".encode("cp1252"), "line 2: not UTF-8.*--encoding"),
         ("cat\n".encode("utf-16-le"), "line 1: not UTF-8"),
     ],

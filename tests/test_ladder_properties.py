@@ -131,3 +131,24 @@ def test_very_long_words_and_crowded_positions(solver, moves):
     assert [a.ladder for a in answerer.answers(*long[:2])] == [long[:2]]
     expected = [crowd[0], crowd[2999], crowd[-1]]
     assert [a.ladder for a in answerer.answers(crowd[0], crowd[-1])] == [expected]
+
+
+def test_a_long_run_of_one_letter_is_one_link():
+    graph = WordGraph(Dictionary.of(["a" * 9999, "a" * 10_000]), Moves(add_remove=True))
+    assert len(graph.cliques("a" * 9999)) <= 2
+    assert ShortestLadders(graph, ["a" * 9999, "a" * 10_000]).count == 1
+
+
+@each_rule
+def test_neighbours_of_long_words(moves):
+    rng = random.Random(6)
+    for _ in range(60):
+        words = {"".join(rng.choices("ab", k=rng.choice((12, 40)), weights=(5, 1)))}
+        for _ in range(rng.randint(1, 6)):
+            word, at = rng.choice(sorted(words)), rng.randrange(12)
+            word = word[::-1] if rng.random() < 0.1 else word
+            words.add(
+                word[: at * 3] + rng.choice(("", "a", "c")) + word[at * 3 + rng.randint(0, 1) :]
+            )
+        graph, network = WordGraph(Dictionary.of(words), moves), word_network(words, *moves)
+        assert {w: graph.neighbours(w) for w in words} == {w: sorted(network[w]) for w in words}

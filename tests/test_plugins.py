@@ -3,10 +3,13 @@ import zlib
 from collections import deque
 from pathlib import Path
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 
 from puzzlectl.testing import check_grid_solver, check_ladder_solver
+from puzzlectl_ladder_astar.search import search as astar
+from puzzlectl_ladder_bfs.search import search as bfs
 from support import error, lines, puzzlectl, run, write
 
 HEADER = "import click, sys\nfrom puzzlectl.api import *\n"
@@ -81,6 +84,7 @@ def test_third_parties_are_listed_without_being_imported(install):
     [
         ("hello", "raise ValueError('boom')", "ValueError: boom"),
         ("hello", "print('noise'); sys.exit(0)", "SystemExit"),
+        ("hello", "raise BaseException('odd')", "odd"),
         ("hello", "def broken(:", "SyntaxError"),
         ("hello", "", "gives no command"),
         ("hello", COMMAND.format("sys.exit(4)"), "SystemExit"),
@@ -206,9 +210,7 @@ def shallow(graph, start, goal):
         seen.update(graph.neighbours(ladder[-1]))
 
 
-@pytest.mark.parametrize(
-    ("solver", "fault"), [(greedy, "the shortest takes"), (shallow, "no ladder")]
-)
+@pytest.mark.parametrize(("solver", "fault"), [(greedy, "the shortest is"), (shallow, "no ladder")])
 def test_the_kit_catches_wrong_ladder_solvers(solver, fault):
     with pytest.raises(AssertionError, match=fault):
         check_ladder_solver(solver)
@@ -227,10 +229,10 @@ def unverified(hash_of):
     return search
 
 
-def polynomial(text):
+def polynomial(text, base=101, modulus=2**32):
     value = 0
     for character in text:
-        value = (value * 101 + ord(character)) % 2**32
+        value = (value * base + ord(character)) % modulus
     return value
 
 
@@ -243,6 +245,7 @@ def first_only(text, patterns):
     [
         (unverified(polynomial), "where the grid lacks it"),
         (unverified(lambda text: zlib.crc32(text.encode())), "where the grid lacks it"),
+        (unverified(lambda text: polynomial(text, 257, 10**18 + 9)), "where the grid lacks it"),
         (first_only, "it missed"),
     ],
 )
@@ -267,3 +270,55 @@ def test_a_new_plugin_works_and_is_never_overwritten(name):
 def test_bad_plugin_names(name):
     assert name in error(f"plugins new {name}")
     assert not list(Path().iterdir())
+
+
+def narrow(graph, start, goal):
+    return bfs(SimpleNamespace(neighbours=lambda word: graph.neighbours(word)[:15]), start, goal)
+
+
+def weighted(graph, start, goal):
+    bound = graph.bound(goal)
+    keen = SimpleNamespace(neighbours=graph.neighbours, bound=lambda _: lambda w: 1.5 * bound(w))
+    return astar(keen, start, goal)
+
+
+def endless(graph, start, goal):
+    while True:
+        graph.neighbours(start)
+
+
+@pytest.mark.parametrize("solver", [narrow, weighted, endless])
+def test_the_kit_catches_faults_that_need_real_words_or_never_end(solver):
+    with pytest.raises(AssertionError, match=r"shortest is|no end in sight") as failure:
+        check_ladder_solver(solver)
+    assert len(str(failure.value)) < 500
+
+
+def test_numpy_indexes_and_return_values_are_harmless(install):
+    hits = "[('ab', __import__('numpy').uint8(0))]"
+    install("search-np", SOLVER.format(f"lambda text, patterns: {hits}"))
+    install("hello", COMMAND.format("click.Command('hello', callback=lambda: 'text')"), "other")
+    assert '"row": 0' in lines("search-np -p - --format json", stdin="a b\nc d\n\nab")[0]
+    assert lines("hello") == []
+
+
+WRITER = """
+@click.command()
+@click.option("--source", type=click.File())
+@options.setting("--log", type=click.Path())
+@options.setting("--ratio", type=lambda text: 1 / int(text))
+def command(source, log, ratio):
+    emit(["x"], log)
+"""
+
+
+def test_a_plugin_s_files_and_settings_are_guarded(install):
+    install("writer", WRITER + COMMAND.format("command"))
+    puzzlectl(f"writer --log {write('log', 'old')}")
+    assert Path("log").read_text() == "x\n"
+    assert "one of the inputs" in error("writer --source log --log log")
+    write("puzzlectl.toml", "[writer]\nlog = 'victim'")
+    assert "cannot choose a file to write" in error("writer")
+    assert not Path("victim").exists()
+    write("puzzlectl.toml", "[writer]\nratio = '0'")
+    assert "plugin 'writer'" in error("writer", status=3)

@@ -30,8 +30,10 @@ class Problem(NamedTuple):
     record: dict[str, object]
 
 
-def describe(findings: Sequence[Finding], grid: Grid, exact: bool) -> Iterator[Problem]:
-    near = _near_misses(grid, [f.word for f in findings if f.kind == "missing"], exact)
+def describe(
+    findings: Sequence[Finding], grid: Grid, words: Sequence[str], exact: bool
+) -> Iterator[Problem]:
+    near = _near_misses(grid, words, {f.word for f in findings if f.kind == "missing"}, exact)
     for kind, word, placements, other in findings:
         record: dict[str, object] = {"kind": kind, "word": word}
         detail = "at " + "; ".join(map(_where, placements))
@@ -52,22 +54,25 @@ def _where(placement: Placement) -> str:
     return f"({placement.row},{placement.column}) {DIRECTIONS[placement.direction].name}"
 
 
-def _near_misses(grid: Grid, words: Sequence[str], exact: bool) -> dict[str, Placement]:
-    """Each word's first placement with one wrong letter."""
-    if not words:
+def _near_misses(
+    grid: Grid, words: Sequence[str], missing: Collection[str], exact: bool
+) -> dict[str, Placement]:
+    """Each missing word's first placement with one wrong letter, if possible not a listed word."""
+    if not missing:
         return {}
     search = word_search(grid, words, exact=exact)
     alphabet = set(chain.from_iterable(search.rows))
     variants = [
         (word, spelled[:index] + letter + spelled[index + 1 :])
         for word, spelled in zip(words, search.spelled)
-        if 1 < len(spelled) <= LONGEST_HINTED
+        if word in missing and 1 < len(spelled) <= LONGEST_HINTED
         for index in range(len(spelled))
         for letter in alphabet
     ]
     found = word_search(search.rows, [variant for _, variant in variants], exact=True).first()
-    hits = sorted((placement, word) for (word, _), placement in zip(variants, found) if placement)
-    return {word: placement for placement, word in reversed(hits)}
+    listed = set(search.spelled)
+    hits = sorted((text in listed, at, word) for (word, text), at in zip(variants, found) if at)
+    return {word: placement for _, placement, word in reversed(hits)}
 
 
 def key_problems(

@@ -85,13 +85,11 @@ def grid(
 
 
 def _puzzle_files(paths: Sequence[str]) -> Iterator[str]:
+    """A folder stands for its puzzles. One with none is kept, to be reported as unreadable."""
     for path in paths:
-        if not os.path.isdir(path):
-            yield path
-        elif names := sorted(n for n in os.listdir(path) if n.lower().endswith((".txt", ".csv"))):
-            yield from (os.path.join(path, name) for name in names)
-        else:
-            raise InputError(f"the folder {path} has no .txt or .csv files")
+        names = sorted(os.listdir(path)) if os.path.isdir(path) else []
+        puzzles = [name for name in names if name.lower().endswith((".txt", ".csv"))]
+        yield from [os.path.join(path, name) for name in puzzles] or [path]
 
 
 def _problems(
@@ -105,7 +103,7 @@ def _problems(
     grid, words, notes, _ = read_puzzle(path, wordlist, encoding, exact)
     for message in notes:
         note(f"Note: {message}")
-    problems = list(describe(audit(grid, words, forbidden, exact=exact), grid, exact))
+    problems = list(describe(audit(grid, words, forbidden, exact=exact), grid, words, exact))
     if key:
         problems += key_problems(read_text(key, encoding), key, grid, words, exact)
     return problems

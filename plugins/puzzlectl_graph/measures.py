@@ -27,7 +27,7 @@ class Stats(NamedTuple):
 def degrees(graph: WordGraph, words: Iterable[str]) -> Counter[int]:
     """How many words have each number of neighbours."""
     if graph.moves.add_remove:  # Only then can two words share more than one clique.
-        return Counter(len(graph.neighbours(word)) for word in words)
+        return Counter(len(graph.around([word]) - {word}) for word in words)
     return Counter(sum(map(len, cliques)) - len(cliques) for cliques in map(graph.cliques, words))
 
 

@@ -23,17 +23,24 @@ class Board:
         self._cells_with: dict[str, list[Cell]] = defaultdict(list)
         self._uses = Counter[int]()
 
-    def lay(self, word: str, letters: Sequence[str], cross: bool) -> bool:
-        """Lay a word in a little-used direction, across others if asked. False if nothing fits."""
+    def lay(self, word: str, letters: Sequence[str], cross: bool, pack: bool) -> bool:
+        """Lay a word in a little-used direction. False if nothing fits.
+
+        With `cross` it goes across others if it can; with `pack`, into the first gap, not any.
+        """
         usable = [d for d in self._directions if all(self._starts(d, len(letters)))]
         usable.sort(key=lambda direction: self._uses[direction] + self._rng.random())
-        rare = [d for d in usable if cross and self._uses[d] <= self._uses[usable[0]] + 1]
+        fewest = self._uses[usable[0]]
+        # Every direction has a turn before any has two; after that, a crossing is worth one more.
+        rare = [d for d in usable if cross and self._uses[d] <= fewest + bool(fewest)]
         for direction in rare:
             spots = self._fitting(self._crossing(direction, letters), direction, letters)
             if best := max(spots, key=lambda spot: spot[0] + self._rng.random(), default=None):
                 return self._put(word, letters, best[1])
         for direction in usable:
-            for _, spot in self._fitting(self._anywhere(direction, letters), direction, letters):
+            starts = self._starts(direction, len(letters))
+            tried = product(*starts) if pack else self._anywhere(*starts)
+            for _, spot in self._fitting(tried, direction, letters):
                 return self._put(word, letters, spot)
         return False
 
@@ -75,8 +82,7 @@ class Board:
                 if y - index * down in rows and x - index * right in columns:
                     yield y - index * down, x - index * right
 
-    def _anywhere(self, direction: int, letters: Sequence[str]) -> Iterator[Cell]:
-        rows, columns = self._starts(direction, len(letters))
+    def _anywhere(self, rows: range, columns: range) -> Iterator[Cell]:
         for _ in range(SPOTS_GUESSED):
             yield self._rng.choice(rows), self._rng.choice(columns)
         yield from product(*(self._rng.sample(side, len(side)) for side in (rows, columns)))

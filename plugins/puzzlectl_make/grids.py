@@ -23,14 +23,12 @@ from puzzlectl_make.board import Board, Cell
 Size = tuple[int, int]
 
 LARGEST_SIDE = 300
-LONGEST_PHRASE = 25
-"""With no size given, lines of more letters than this are lists of words."""
 SNUG = 0.7
 """The share of a chosen size that the words and the message may take."""
 GROWTH = 5
 """How many larger sizes are tried when a chosen one fails."""
 EFFORT = 200_000
-"""Bounds the search: the number of repairs, times the cells that each must look at."""
+"""Bounds the search: the number of repairs, times the cells that each looks at plus overhead."""
 ROUNDS = range(40, 200, 15)
 MOST_REPEATS = 200
 STUCK = 4
@@ -42,6 +40,7 @@ class Brief(NamedTuple):
     directions: Sequence[int]
     message: str
     forbidden: Collection[str]
+    as_text: bool = True
 
 
 class Made(NamedTuple):
@@ -76,12 +75,13 @@ def book(brief: Brief, size: Size | None, count: int, rng: Random) -> Iterator[M
         try:
             made = _set_one(brief, letters, sizes[0], rng, EFFORT // (4 if sizes[1:] else 1))
             text = "\n".join(made.lines())
-            if text not in seen and _reads_back(text, made):
+            if text not in seen and (not brief.as_text or _reads_back(text, made)):
                 seen.add(text)
                 repeats = 0
                 yield made
             elif (repeats := repeats + 1) > MOST_REPEATS:
-                raise NoLayout(f"only {len(seen)} different puzzles turned up, not {count}")
+                few = f"only {len(seen)} different puzzles turned up, not {count}"
+                raise NoLayout(few if seen else "as text it would not read back; try --format html")
         except NoLayout as failure:
             (rows, columns), *sizes = sizes
             if not sizes:
@@ -93,7 +93,7 @@ def _set_one(
 ) -> Made:
     """A search that has gone wrong seldom recovers, so start afresh, more patiently each time."""
     for rounds in ROUNDS:
-        effort -= rounds * size[0] * size[1]
+        effort -= rounds * (size[0] * size[1] + 100)
         if effort < 0:
             break
         with suppress(NoLayout):
@@ -154,10 +154,12 @@ class Setter:
         self._board = Board(*size, brief.directions, rng)
         self._message = letters_of(brief.message)
         self._cells = list(product(range(size[0]), range(size[1])))
-        pool = list(chain.from_iterable(letters.values()))
+        longer = [cells for cells in letters.values() if len(cells) > 1]
+        pool = list(chain.from_iterable(longer or letters.values()))
         self._alphabet = sorted(set(pool))
         self._filler = dict(zip(self._cells, rng.choices(pool, k=len(self._cells))))
         self._blamed = Counter[str]()
+        self._crowded = 0
 
     def run(self, rounds: int) -> Made:
         board, (rows, columns) = self._board, self._size
@@ -181,7 +183,9 @@ class Setter:
             for finding in findings:
                 self._repair(finding, message)
             trouble = f"{findings[0].word!r} keeps turning up where it must not"
-        raise NoLayout(f"{trouble}; try another --size or fewer words")
+            if "".join(letters_of(findings[0].word)) in "".join(self._message):
+                trouble += ", as the message contains it"
+        raise NoLayout(f"{trouble}; try another --size or other words")
 
     def _lay_words(self) -> str | None:
         """Lay what is not on the board, longest first; if one has no room, make some."""
@@ -190,7 +194,9 @@ class Setter:
         for word in sorted(waiting, key=lambda word: rng.random() - len(self._letters[word])):
             # Crossing is what makes look-alike words repeat, so a word often blamed stops trying.
             cross = rng.random() * self._blamed[word] < 1
-            if not board.lay(word, self._letters[word], cross):
+            pack = rng.random() * self._crowded > STUCK
+            if not board.lay(word, self._letters[word], cross, pack):
+                self._crowded += 1
                 for other in rng.sample(list(board.placements), min(2, len(board.placements))):
                     board.lift(other)
                 return f"there is no room for {word!r}"

@@ -1,6 +1,7 @@
 """Setting ladders whose answer uses only everyday words."""
 
 from collections.abc import Iterator, Set
+from functools import cache
 from itertools import islice, pairwise
 from random import Random
 
@@ -22,7 +23,9 @@ def book(
         if len(ladders) == count:
             return ladders
     raise InputError(
-        f"{graph.dictionary.name} has only {len(ladders)} such puzzles in common words, not {count}"
+        f"{graph.dictionary.name} has only {len(ladders)} such puzzles among its"
+        f" {len(everyday)} common words of that length, not {count};"
+        " --commonness 100 admits every word"
     )
 
 
@@ -42,11 +45,14 @@ def _pairs(
         for inner, ring in pairwise(rings):
             goals = graph.around(goals) & ring & everyday
             if unique:
-                goals = {
-                    goal for goal in goals if len(inner.intersection(graph.neighbours(goal))) == 1
-                }
+                goals = _reached_one_way(graph, goals, inner)
         if shuffled := rng.sample(sorted(goals), len(goals)):
             yield start, shuffled.pop()
             waiting.append((start, shuffled))
     while waiting := [(start, left) for start, left in waiting if left]:
         yield from ((start, left.pop()) for start, left in waiting)
+
+
+def _reached_one_way(graph: WordGraph, words: set[str], inner: set[str]) -> set[str]:
+    ways = cache(lambda clique: len(inner & clique))
+    return {word for word in words if sum(map(ways, graph.cliques(word))) == 1}

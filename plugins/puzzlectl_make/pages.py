@@ -15,23 +15,22 @@ HEAD = """<!DOCTYPE html>
 body {{ font: 12pt/1.5 system-ui, sans-serif; max-width: 170mm; margin: 0 auto; color: #111 }}
 h1, h2, .puzzle p {{ text-align: center }}
 .puzzle {{ break-after: page; margin-bottom: 16mm }}
-svg {{ display: block; width: 100%; max-height: 165mm }}
+svg {{ display: block; width: 100%; max-height: 160mm }}
 svg text {{ font-size: 12px; text-anchor: middle }}
 svg rect {{ fill: none; stroke: #111; stroke-width: .8 }}
 svg line {{ stroke: #e6a700; stroke-opacity: .45; stroke-width: 15; stroke-linecap: round }}
 ul {{ columns: 9em; list-style: none; padding: 0; margin: 8mm 4mm 0; overflow-wrap: anywhere }}
+.many {{ font: 8.5pt/1.3 system-ui, sans-serif; columns: 8em; margin-top: 4mm }}
 .answer {{ display: inline-block; width: 46%; margin: 0 1.5% 6mm; vertical-align: top;
   break-inside: avoid; text-align: center }}
 .answer svg {{ max-height: 95mm }}
 .answer h2 {{ font-size: 12pt; margin: 0 0 2mm }}
-table {{ margin: 8mm auto; border-collapse: collapse; font-size: 20pt }}
-td {{ width: 13mm; height: 13mm; padding: 0; border: 1px solid #111; text-align: center }}
-@media print {{
-  .puzzle {{ display: flex; flex-direction: column; height: 245mm; margin: 0 }}
-  .puzzle svg {{ min-height: 90mm }}
-}}
+table {{ margin: 8mm auto; border-collapse: collapse; line-height: 1 }}
+td {{ width: 1.8em; height: 1.8em; padding: 0; border: 1px solid #111; text-align: center }}
 </style>"""
 CELL, MARGIN = 20, 4
+MANY_WORDS = 21
+LADDER_MM = 200
 
 
 def grid_book(book: Sequence[Made]) -> Iterator[str]:
@@ -39,7 +38,8 @@ def grid_book(book: Sequence[Made]) -> Iterator[str]:
     for made in book:
         words = "".join(f'<li dir="auto">{escape(word)}</li>' for word in made.placements)
         hint = "<p>The unused letters begin with a message.</p>" if made.message else ""
-        puzzles.append(f"{_picture(made, False)}\n<ul>{words}</ul>{hint}")
+        many = len(made.placements) > MANY_WORDS
+        puzzles.append(f'{_picture(made, False)}\n<ul class="{"many" * many}">{words}</ul>{hint}')
     answers = (f"{_picture(made, True)}{escape(made.message)}" for made in book)
     return _book("Word search", puzzles, answers)
 
@@ -48,11 +48,13 @@ def ladder_book(ladders: Sequence[Sequence[str]]) -> Iterator[str]:
     puzzles = []
     for start, *middle, goal in ladders:
         rungs = [start, *(" " * len(word) for word in middle), goal]
+        letter_mm = max(3, min(7, LADDER_MM / 2 / len(rungs)))
         cells = ("".join(f"<td>{escape(letter)}</td>" for letter in rung) for rung in rungs)
         rows = "".join(f"<tr>{row}</tr>" for row in cells)
         puzzles.append(
             f"<p>Turn <b>{escape(start)}</b> into <b>{escape(goal)}</b>, one letter at a time."
-            f" Every rung is a word.</p>\n<table>{rows}</table>"
+            f" Every rung is a word.</p>\n"
+            f'<table style="font-size: {letter_mm:.1f}mm">{rows}</table>'
         )
     return _book("Word ladder", puzzles, (escape(" → ".join(ladder)) for ladder in ladders))
 

@@ -14,6 +14,7 @@ from puzzlectl.api import (
     emit_folder,
     forbidden_words,
     hookimpl,
+    letters_of,
     normalise,
     note,
     options,
@@ -23,6 +24,7 @@ from puzzlectl.api import (
 from puzzlectl_make import grids, ladders
 
 LARGEST_BOOK = 100_000
+LONGEST_PHRASE = 20
 
 
 @hookimpl
@@ -41,7 +43,9 @@ def command() -> None:
 
 
 def _book_options(function: Callable[..., None]) -> Callable[..., None]:
-    seed = click.option("--seed", type=int, help="The same seed makes the same puzzles.")
+    seed = click.option(
+        "--seed", type=click.IntRange(0), help="The same seed makes the same puzzles."
+    )
     count = click.option(
         "--count", type=click.IntRange(1, LARGEST_BOOK), default=1, metavar="N", help="Make a book."
     )
@@ -53,6 +57,12 @@ def _seeded(seed: int | None) -> tuple[int, Random]:
         seed = randrange(10**9)
         note(f"Seed: {seed}")
     return seed, Random(seed)
+
+
+def _form(form: str, output: str | None) -> str:
+    source = click.get_current_context().get_parameter_source("form")
+    named_html = (output or "").lower().endswith((".html", ".htm"))
+    return "html" if named_html and source is click.ParameterSource.DEFAULT else form
 
 
 def _size(text: str) -> grids.Size:
@@ -93,14 +103,18 @@ def grid(
       puzzlectl make grid -w words.txt --size 15 --message "well done"
       puzzlectl make grid -w words.txt --count 20 -o book
     """
-    in_folder = form == "text" and (count > 1 or os.path.isdir(output or ""))
+    form = _form(form, output)
+    folder = output and (os.path.isdir(output) or not os.path.basename(output))
+    in_folder = form == "text" and (count > 1 or folder)
     if in_folder and output in (None, "-"):
         raise click.UsageError("A book of text puzzles is a folder; name it with -o.")
-    words = _distinct(read_words(wordlist, encoding, max(size) if size else grids.LONGEST_PHRASE))
+    words = _distinct(_unwrapped(read_words(wordlist, encoding), max(size or [LONGEST_PHRASE])))
     if not words:
         raise InputError(f"{wordlist} has no words")
     seed, rng = _seeded(seed)
-    brief = grids.Brief(words, directions, message, forbidden_words(forbid, encoding))
+    brief = grids.Brief(
+        words, directions, message, forbidden_words(forbid, encoding), form == "text"
+    )
     book = list(grids.book(brief, size, count, rng))
     if form == "html":
         from puzzlectl_make.pages import grid_book
@@ -114,6 +128,15 @@ def grid(
         emit_folder(files, output)
     else:
         emit(book[0].lines(), output)
+
+
+def _unwrapped(entries: list[str], longest: int) -> list[str]:
+    """Lines of several words, all too long for the grid but perhaps the last, are a list."""
+    full = entries[:-1] or entries
+    if full and all(len(line.split()) > 2 and len(letters_of(line)) > longest for line in full):
+        note("Note: the lines are too long for phrases, so spaces separate the words")
+        return " ".join(entries).split()
+    return entries
 
 
 def _distinct(words: Sequence[str]) -> list[str]:
@@ -166,6 +189,7 @@ def ladder(
     Example:
       puzzlectl make ladder --length 4 --steps 5 --unique --count 10
     """
+    form = _form(form, output)
     graph, size = options.word_graph(dictionary, encoding), Commonness()
     everyday = {word for word in graph.words(length) if size[word] <= commonness}
     everyday.difference_update(map(normalise, forbidden_words(forbid, encoding)))

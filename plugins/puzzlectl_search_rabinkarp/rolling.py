@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import compress, count
 
 PRIME = 101
-MACHINE_WORD = 2**32 - 1
+SMALL_INT = 2**22 - 1
+"""Reduced this far, each step stays within one of Python's 30-bit digits, which is quickest."""
 UNREDUCED = -1
 
 
-def polynomial(text: str, prime: int = PRIME, mask: int = MACHINE_WORD) -> int:
+def polynomial(text: str, prime: int = PRIME, mask: int = SMALL_INT) -> int:
     """The sum of each character's code × prime^(its places from the end)."""
     value = 0
     for code in _codes(text):
@@ -17,16 +18,14 @@ def polynomial(text: str, prime: int = PRIME, mask: int = MACHINE_WORD) -> int:
     return value
 
 
-def window_hashes(
-    text: str, length: int, prime: int = PRIME, mask: int = MACHINE_WORD
-) -> list[int]:
+def window_hashes(text: str, length: int, prime: int = PRIME, mask: int = SMALL_INT) -> list[int]:
     """The hash of every window of the text, each rolled from the last."""
     if length > len(text):
         return []
-    codes, weight = _codes(text), prime**length & mask
+    codes, weight = _codes(text), -(prime**length) & mask
     value = polynomial(text[:length], prime, mask)
     return [value] + [
-        value := (value * prime + entering - leaving * weight) & mask
+        value := (value * prime + entering + leaving * weight) & mask
         for leaving, entering in zip(codes, codes[length:])
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlectl_search_rabinkarp.rolling import MACHINE_WORD, PRIME
+from puzzlectl_search_rabinkarp.rolling import PRIME
 
 Hashes = NDArray[np.uint32]
 Starts = NDArray[np.intp]
@@ -121,7 +121,7 @@ def _codes(text: str) -> Hashes:
 
 
 def _power(exponent: int) -> np.uint32:
-    return np.uint32(pow(PRIME, exponent, MACHINE_WORD + 1))
+    return np.uint32(pow(PRIME, exponent, 2**32))
 
 
 def _every_hash(codes: Hashes, length: int) -> Hashes:

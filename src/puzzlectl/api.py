@@ -115,10 +115,11 @@ def word_search(
 
 
 def solve_grid(
-    grid: Grid, words: Sequence[str], *, exact: bool = False
+    grid: Grid, words: Iterable[str], *, exact: bool = False
 ) -> dict[str, Placement | None]:
     """Each word's first placement, or None if it is absent."""
-    return dict(zip(words, word_search(grid, words, exact=exact).first()))
+    search = word_search(grid, words, exact=exact)
+    return dict(zip(search.words, search.first()))
 
 
 def audit(

@@ -47,9 +47,13 @@ def write_files(files: Mapping[str, Iterable[str]], inputs: Collection[str] = ()
     drafts = {}
     try:
         for path, lines in files.items():
-            _protect(inputs, path)
-            if _is_stream(path):
-                _write(path, "a", lines)
+            existing = _status(path)
+            regular = existing is None or stat.S_ISREG(existing.st_mode)
+            if existing and regular and any(_is_same(existing, source) for source in inputs):
+                raise InputError(f"will not write {path}: it is one of the inputs")
+            # A descriptor may lead to a regular file, but that file is the shell's to manage.
+            if (descriptor := _descriptor(path)) is not None or not regular:
+                _write(path if descriptor is None else os.dup(descriptor), "w", lines)
             else:
                 folder = os.path.dirname(os.path.realpath(path))
                 drafts[path] = os.path.join(folder, f".puzzlectl-{os.urandom(6).hex()}")
@@ -65,18 +69,25 @@ def write_files(files: Mapping[str, Iterable[str]], inputs: Collection[str] = ()
             os.unlink(draft)
 
 
-def _protect(inputs: Iterable[str], path: str) -> None:
-    for source in inputs if os.path.isfile(path) else ():
-        file = 0 if source == STDIN else source
-        if os.path.exists(file) and os.path.samestat(os.stat(file), os.stat(path)):
-            raise InputError(f"will not write {path}: it is one of the inputs")
+def _status(path: str) -> os.stat_result | None:
+    """None if the file can be made new. `realpath` would let a path like typo/../file pass."""
+    try:
+        return os.stat(path)
+    except FileNotFoundError:
+        os.stat(os.path.dirname(path) or (path and os.curdir))
+        return None
 
 
-def _is_stream(path: str) -> bool:
-    # A descriptor may lead to a regular file, but that file is the shell's to manage.
-    descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
-    special = os.path.exists(path) and not os.path.isfile(path)
-    return descriptor or special or not os.path.basename(path)
+def _is_same(file: os.stat_result, source: str) -> bool:
+    path = 0 if source == STDIN else source
+    return os.path.exists(path) and os.path.samestat(file, os.stat(path))
+
+
+def _descriptor(path: str) -> int | None:
+    folder, name = os.path.split(os.path.abspath(path))
+    if folder in ("/dev/fd", "/proc/self/fd") and name.isdecimal():
+        return int(name)
+    return {"stdout": 1, "stderr": 2}.get(name) if folder == "/dev" else None
 
 
 def _draft(draft: str, path: str, lines: Iterable[str]) -> None:
@@ -87,7 +98,7 @@ def _draft(draft: str, path: str, lines: Iterable[str]) -> None:
     _write(draft, "a", lines)
 
 
-def _write(path: str, mode: str, lines: Iterable[str]) -> None:
+def _write(path: str | int, mode: str, lines: Iterable[str]) -> None:
     with open(path, mode, encoding="utf-8", errors="surrogateescape", newline="\n") as file:
         file.writelines(f"{line}\n" for line in lines)
 

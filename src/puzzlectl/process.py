@@ -15,6 +15,7 @@ def run(main: Callable[[], int]) -> int:
     # Puzzles allocate many small objects and few cycles, so frequent collections only cost time.
     gc.set_threshold(500_000)
     sys.set_int_max_str_digits(0)  # Counts of ladders and unreduced hashes can be huge.
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115 (it was closed, as by >&-)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")

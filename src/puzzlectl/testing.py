@@ -1,14 +1,14 @@
 """The conformance kit behind `puzzlectl plugins check`, for a plugin's own tests too.
 
-Each check raises `AssertionError` with a small failing case. The references here are brute
-force on purpose, and share nothing with the solvers.
+Each check raises `AssertionError` with a small failing case.
 """
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterator, Sequence, Set
+from itertools import count, product
 from string import ascii_letters
+from types import SimpleNamespace
 from typing import TypeVar
 
 from puzzlectl.errors import SolverError, excerpt
@@ -16,19 +16,23 @@ from puzzlectl.grid.model import DIRECTIONS, Placement
 from puzzlectl.grid.search import GridSolver, WordSearch
 from puzzlectl.ladder.dictionary import Dictionary
 from puzzlectl.ladder.graph import Moves, WordGraph
-from puzzlectl.ladder.solving import LadderSolver, SolverGraph
+from puzzlectl.ladder.shortest import ShortestLadders
+from puzzlectl.ladder.solving import Graph, LadderSolver, SolverGraph
 
 __all__ = ["check_grid_solver", "check_ladder_solver"]
 
 Item = TypeVar("Item")
-PATIENCE = 0.7
-"""Seconds. A solver slower than this on one large grid is not given the next."""
+PATIENCE = 1.5
+"""Seconds of processor time. A solver that takes more on one large grid is not given the next."""
+SHRINKING_SECONDS = 5
+MOST_EXPANDED = 200_000
+MOST_SHOWN = 100
 
 
 def check_ladder_solver(solver: LadderSolver) -> None:
     """Ladders must be legal and shortest, and none missed, under every set of move rules."""
-    for case in _ladder_cases(random.Random(0)):
-        _check_ladder(solver, *case)
+    for graph, ends in _ladder_cases(random.Random(0)):
+        _check_ladder(_bounded(solver), graph, *ends)
 
 
 def check_grid_solver(solver: GridSolver) -> None:
@@ -50,63 +54,74 @@ def _word(rng: random.Random, alphabet: str, length: int) -> str:
 
 def _shrunk(items: list[Item], fails: Callable[[list[Item]], object]) -> list[Item]:
     """What is left once every part that the failure does not need is dropped."""
-    size, deadline = len(items), time.monotonic() + 10 * PATIENCE
+    size, deadline = len(items), time.process_time() + SHRINKING_SECONDS
     while size := size // 2:
         for start in reversed(range(0, len(items), size)):
             fewer = items[:start] + items[start + size :]
-            if fewer and time.monotonic() < deadline and fails(fewer):
+            if fewer and time.process_time() < deadline and fails(fewer):
                 items = fewer
     return items
 
 
-def _ladder_cases(rng: random.Random) -> Iterator[tuple[list[str], Moves, str, str]]:
+def _ladder_cases(rng: random.Random) -> Iterator[tuple[WordGraph, Sequence[str]]]:
+    """Graphs from small to real, each with a start and a goal."""
     chain = ["b" * changed + "a" * (80 - changed) for changed in range(81)]
-    yield ["cat", "cot"], Moves(), "cat", "cot"
-    yield ["cat", "dog"], Moves(), "cat", "dog"
-    yield chain, Moves(), chain[0], chain[-1]
-    for moves, alphabet in product(map(Moves._make, product((False, True), repeat=2)), range(40)):
-        letters = ("abc", "abcd", "añяç")[alphabet % 3]
+    for words in (["cat", "cot"], ["cat", "dog"], chain):
+        yield WordGraph(Dictionary.of(words)), (words[0], words[-1])
+    every_moves = map(Moves._make, product((False, True), repeat=2))
+    for moves, letters in product(every_moves, ("abc", "abcd", "añяç") * 12):
         length = rng.randint(2, 5)
         lengths = rng.choices((length - 1, length, length, length + 1), k=rng.randint(5, 90))
         words = sorted({_word(rng, letters, n if moves.add_remove else length) for n in lengths})
-        for _ in range(4):
-            yield words, moves, rng.choice(words), rng.choice(words)
+        graph = WordGraph(Dictionary.of(words), moves)
+        yield from ((graph, rng.choices(words, k=2)) for _ in range(4))
+    english = WordGraph(Dictionary.load())
+    for length, pairs in ((3, 100), (4, 150), (5, 20)):
+        words = sorted(english.words(length))
+        yield from ((english, rng.sample(words, 2)) for _ in range(pairs))
 
 
-def _check_ladder(
-    solver: LadderSolver, words: list[str], moves: Moves, start: str, goal: str
-) -> None:
-    def fault(words: list[str]) -> str | None:
-        graph = WordGraph(Dictionary.of([start, goal, *words]), moves)
+def _bounded(solver: LadderSolver) -> LadderSolver:
+    """The same solver, but stopped if it seems to go round for ever."""
+
+    def search(graph: Graph, start: str, goal: str) -> Sequence[str] | None:
+        calls = count()
+
+        def neighbours(word: str) -> Sequence[str]:
+            if next(calls) > MOST_EXPANDED:
+                raise TimeoutError(f"no end in sight after expanding {MOST_EXPANDED:,} words")
+            return graph.neighbours(word)
+
+        return solver(SimpleNamespace(neighbours=neighbours, bound=graph.bound), start, goal)
+
+    return search
+
+
+def _check_ladder(solver: LadderSolver, graph: WordGraph, start: str, goal: str) -> None:
+    def fault(graph: WordGraph) -> str | None:
         try:
             ladder = SolverGraph(graph).solve(solver, start, goal)
         except SolverError as error:
             return str(error)
-        steps = _distance({goal, *words}, moves, start, goal)
-        if steps is not None and ladder is None:
-            return f"it found no ladder, but one of {steps} steps exists"
-        if ladder and len(ladder) - 1 != steps:
-            return (
-                f"{' '.join(ladder)} takes {len(ladder) - 1} steps, but the shortest takes {steps}"
-            )
+        shortest = ShortestLadders(graph, (start, goal)).first()
+        if shortest and len(ladder or ()) != len(shortest):
+            found = " ".join(ladder or ["no ladder"])
+            return f"it found {found}, but the shortest is {' '.join(shortest)}"
         return None
 
-    if fault(words):
-        few = _shrunk(words, fault)
-        flags = [f"--{name.replace('_', '-')}" for name, on in moves._asdict().items() if on]
+    def only(words: list[str]) -> WordGraph:
+        return WordGraph(Dictionary.of([start, goal, *words]), graph.moves)
+
+    if cause := fault(graph):
+        near = graph.dictionary if graph.moves.add_remove else graph.words(len(start))
+        few = only(_shrunk(sorted(near), lambda words: fault(only(words))))
+        words = sorted(few.dictionary)
+        listing = " ".join(words) if len(words) <= MOST_SHOWN else graph.dictionary.name
+        flags = [f"--{name.replace('_', '-')}" for name, on in graph.moves._asdict().items() if on]
+        cause = (len(words) <= MOST_SHOWN and fault(few)) or cause
         raise AssertionError(
-            f"{fault(few)}\ndictionary: {' '.join(sorted({start, goal, *few}))}"
-            f"\nquery: {' '.join((start, goal, *flags))}"
+            f"{cause}\ndictionary: {listing}\nquery: {' '.join((start, goal, *flags))}"
         )
-
-
-def _distance(words: set[str], moves: Moves, start: str, goal: str) -> int | None:
-    ring, steps = {start}, 0
-    while ring and goal not in ring:
-        words = words - ring
-        ring = {word for word in words if any(moves.allow(word, other) for other in ring)}
-        steps += 1
-    return steps if ring else None
 
 
 def _grid_cases(rng: random.Random) -> Iterator[tuple[list[str], list[str]]]:
@@ -117,6 +132,8 @@ def _grid_cases(rng: random.Random) -> Iterator[tuple[list[str], list[str]]]:
         width = rng.randint(1, 7)
         rows = [_word(rng, alphabet, width) for _ in range(rng.randint(1, 7))]
         yield rows, [_word(rng, alphabet, rng.randint(1, 5)) for _ in range(rng.randint(1, 12))]
+    # A polynomial hash with base b confuses "one more here" with "b more next door".
+    yield ["b一"], ["a" + chr(ord("一") + base) for base in range(1, 2000)]
     # Polynomial hashes modulo 2^32 or 2^64 confuse the Thue-Morse word with its complement if
     # their base is odd, and overlook a long word's first letter if it is even.
     thue_morse = "".join("ab"[index.bit_count() % 2] for index in range(1024))
@@ -127,9 +144,17 @@ def _grid_cases(rng: random.Random) -> Iterator[tuple[list[str], list[str]]]:
 def _check_grid(solver: GridSolver, rows: list[str], words: list[str]) -> float:
     """The seconds that the solver took."""
 
+    misread = []
+
+    def watched(text: str, patterns: Set[str]) -> Iterator[tuple[str, int]]:
+        for pattern, index in solver(text, patterns):
+            if (window := text[index : index + len(pattern)]) != pattern:
+                misread.append((window, pattern))
+            yield pattern, index
+
     def run(rows: list[str], words: list[str]) -> list[list[Placement]] | str:
         try:
-            return WordSearch(rows, words, solver, exact=True).every()
+            return WordSearch(rows, words, watched, exact=True).every()
         except SolverError as error:
             return str(error)
 
@@ -143,10 +168,14 @@ def _check_grid(solver: GridSolver, rows: list[str], words: list[str]) -> float:
                 return f"it missed {excerpt(word)} at {where}"
         return ""
 
-    began = time.monotonic()
+    began = time.process_time()
     found = run(rows, words)
-    seconds = time.monotonic() - began
+    seconds = time.process_time() - began
     if fault(rows, words, found):
+        # A false hit needs only its own window, and saying so spares shrinking a large grid.
+        for window, pattern in misread[:1]:
+            if window.isprintable() and fault([window], [pattern]):
+                rows, words = [window], [pattern]
         words = _shrunk(words, lambda fewer: fault(rows, fewer))
         rows = _shrunk(rows, lambda fewer: fault(fewer, words))
         rows = _turned(_shrunk(_turned(rows), lambda fewer: fault(_turned(fewer), words)))

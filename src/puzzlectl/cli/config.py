@@ -44,7 +44,7 @@ def _settings(ctx: click.Context, session: Session) -> Iterator[tuple[Key, Value
             continue
         for path, option, found in session.configured(ctx, name, loaded):
             if found and option.type is options.FILE and not os.path.exists(found.value):
-                raise found.error(f"there is no file {found.value}")
+                raise found.error(f"there is no file {found.value!r}")
             default = option.to_info_dict()["default"]
             plain = default if isinstance(default, str | int | float | None) else str(default)
             yield (*path, option.key), found or Value(plain, "default")

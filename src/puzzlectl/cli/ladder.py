@@ -84,6 +84,8 @@ def _run(solver: LadderSolver, may_batch: bool, /, **given: Any) -> None:
     pairs = _pairs(given["words"], given["pairs"], given["encoding"])
     rules = ("dictionary", "encoding", "add_remove", "anagrams", "avoid")
     graph = options.word_graph(*(given[rule] for rule in rules))
+    for word in sorted(word for word in graph.avoid if word not in graph.dictionary):
+        note(f"Note: avoiding {word!r} changes nothing; it is not in {graph.dictionary.name}")
     if given["compare"]:
         from puzzlectl.cli.compare import compare
 

@@ -41,10 +41,12 @@ def _text_encoding(name: str) -> str:
     return name
 
 
-def _or_local_dictionary(
-    ctx: click.Context, param: click.Parameter, path: str | None
-) -> str | None:
-    return LOCAL_DICTIONARY if path is None and os.path.exists(LOCAL_DICTIONARY) else path
+def _dictionary_path(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
+    if path is None:
+        return LOCAL_DICTIONARY if os.path.exists(LOCAL_DICTIONARY) else None
+    if not os.path.exists(path) and (found := current_session(ctx).setting_used(ctx, param)):
+        raise found.error(f"there is no file {path!r}")
+    return path
 
 
 encoding = setting(
@@ -52,13 +54,13 @@ encoding = setting(
     type=_text_encoding,
     default="utf-8",
     metavar="NAME",
-    help="The encoding of the input files.",
+    help="The encoding of every input file.",
 )
 dictionary = setting(
     "-d",
     "--dictionary",
     type=FILE,
-    callback=_or_local_dictionary,
+    callback=_dictionary_path,
     help="One word per line.  [default: ./dict.txt, else the embedded list]",
 )
 add_remove = click.option("--add-remove", is_flag=True, help="A step may add or remove a letter.")

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import click
 
+from puzzlectl.cli.options import FILE
 from puzzlectl.cli.session import current_session
 from puzzlectl.errors import InputError
 from puzzlectl.files import print_lines, write_files
@@ -22,11 +23,12 @@ def emit(lines: Iterable[str], output: str | None = None) -> None:
     if output in (None, "-"):
         print_lines(lines)
     else:
-        write_files({str(output): lines}, list(_inputs()))
+        write_files({str(output): lines}, list(_inputs(str(output))))
 
 
 def emit_folder(files: Mapping[str, Iterable[str]], folder: str) -> None:
     """Write files into a folder that holds no others, as those would pass for part of the set."""
+    inputs = list(_inputs(folder))
     try:
         os.makedirs(folder, exist_ok=True)
         others = [name for name in os.listdir(folder) if name not in files and name[0] != "."]
@@ -36,16 +38,24 @@ def emit_folder(files: Mapping[str, Iterable[str]], folder: str) -> None:
         raise InputError(
             f"will not write into {folder}: it holds other files, such as {min(others)}"
         )
-    write_files({os.path.join(folder, name): files[name] for name in files}, list(_inputs()))
+    write_files({os.path.join(folder, name): files[name] for name in files}, inputs)
 
 
-def _inputs() -> Iterator[str]:
-    ctx = click.get_current_context()
-    yield from current_session(ctx).inputs
+def _inputs(output: str) -> Iterator[str]:
+    """The files that the running command reads. An output chosen by a file is refused."""
+    ctx, session = click.get_current_context(), current_session()
+    yield from session.inputs
     for param in ctx.command.params:
-        value = ctx.params.get(param.name or "")
-        if isinstance(param.type, click.Path) and param.name != "output" and value:
-            yield from map(str, value if isinstance(value, tuple) else [value])
+        given = ctx.params.get(param.name or "")
+        for value in filter(None, given if isinstance(given, tuple) else [given]):
+            is_output = str(value) == output
+            if is_output and (found := session.setting_used(ctx, param)) and found.key:
+                raise found.error("a configuration file cannot choose a file to write")
+            if isinstance(param.type, click.File) and "r" in param.type.mode:
+                yield str(value.name)
+            elif isinstance(param.type, click.Path):
+                read = param.type is FILE or param.type.exists
+                yield from [str(value)] if read or not is_output else ()
 
 
 def note(message: str) -> None:

@@ -5,7 +5,7 @@ import sys
 import click
 
 from puzzlectl.cli import options
-from puzzlectl.cli.output import as_json, emit, note, table
+from puzzlectl.cli.output import as_json, emit, note, solver_output_aside, table
 from puzzlectl.cli.session import current_session, plugin_command
 from puzzlectl.errors import InputError, PluginError
 from puzzlectl.host.plugin import Plugin
@@ -79,10 +79,11 @@ def check(name: str) -> None:
     plugin = current_session().registry[name]
     plugin_command(plugin)
     try:
-        if plugin.family == "ladder":
-            testing.check_ladder_solver(plugin.solver())
-        elif plugin.family == "grid":
-            testing.check_grid_solver(plugin.solver())
+        with solver_output_aside():
+            if plugin.family == "ladder":
+                testing.check_ladder_solver(plugin.solver())
+            elif plugin.family == "grid":
+                testing.check_grid_solver(plugin.solver())
     except AssertionError as failure:
         emit([f"{name}: failed", str(failure)])
         sys.exit(1)

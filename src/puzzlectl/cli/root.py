@@ -36,20 +36,19 @@ class Root(click.Group):
             for path, option, found in session.configured(ctx, name, command):
                 if found:
                     _table(ctx.default_map, path)[option.name] = found.value
+                    session.in_force[option] = found
         except (click.UsageError, InputError, PluginError):
             if ctx.resilient_parsing:
                 return None, None, []
             raise
         return name, command, args[1:]
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
             try:
-                return super().invoke(ctx)
+                super().invoke(ctx)
             except Exception:
-                if ctx.invoked_subcommand in (None, *HOST_COMMANDS):
-                    raise
-                with current_session(ctx).registry[str(ctx.invoked_subcommand)].blamed():
+                with current_session(ctx).blame(ctx.invoked_subcommand):
                     raise
         except BrokenPipeError:
             ctx.exit(PIPE_CLOSED)  # click would make it 1, which means "no solution".
@@ -103,12 +102,15 @@ def root(ctx: click.Context, /, plugin: tuple[str, ...], **_: object) -> None:
 def main() -> int:
     try:
         status = root.main(prog_name="puzzlectl", standalone_mode=False)
-    except click.Abort:
-        return INTERRUPTED
+    except click.Abort as abort:
+        if isinstance(abort.__context__, KeyboardInterrupt):
+            return INTERRUPTED
+        click.echo("Aborted!", err=True)
+        return 1
     except click.ClickException as error:
         error.show()
         return error.exit_code
-    except (InputError, PluginError) as error:
+    except (InputError, PluginError, OSError) as error:
         click.echo(f"Error: {error}", err=True)
-        return BAD_INPUT if isinstance(error, InputError) else PLUGIN_FAILED
+        return PLUGIN_FAILED if isinstance(error, PluginError) else BAD_INPUT
     return status or 0

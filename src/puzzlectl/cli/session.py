@@ -1,6 +1,7 @@
 """One run's settings and plugins, and the commands that they make."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 
 import click
@@ -16,6 +17,7 @@ class Session:
         self.settings = Settings(config)
         self.registry = Registry(plugin_files, self.settings.disabled().value)
         self.inputs = [*plugin_files, *(file.path for file in self.settings.files)]
+        self.in_force: dict[click.Parameter, Value] = {}
 
     def names(self) -> list[str]:
         return sorted((*HOST_COMMANDS, *self.registry.names()))
@@ -26,6 +28,17 @@ class Session:
             return plugin_command(self.registry[name])
         command: click.Command = import_module(f"puzzlectl.cli.{name}").command
         return command
+
+    def blame(self, name: str | None) -> AbstractContextManager[None]:
+        """Within this, a crash is the fault of the command's plugin, if it has one."""
+        return nullcontext() if not name or name in HOST_COMMANDS else self.registry[name].blamed()
+
+    def setting_used(self, ctx: click.Context, param: click.Parameter) -> Value | None:
+        """Where a parameter's value came from, if that was a variable or a file."""
+        from_settings = (
+            ctx.get_parameter_source(param.name or "") is click.ParameterSource.DEFAULT_MAP
+        )
+        return self.in_force.get(param) if from_settings else None
 
     def configured(
         self, ctx: click.Context, name: str, command: click.Command
@@ -40,7 +53,9 @@ class Session:
             tables = [path[:depth] for depth in range(len(path), 0, -1)]
             if family and option.key != "algo":
                 tables.append((family,))
-            yield path, option, self.settings.find(ctx, tables, option)
+            with self.blame(name):  # Checking a value runs the option's own converter.
+                found = self.settings.find(ctx, tables, option)
+            yield path, option, found
 
 
 def current_session(ctx: click.Context | None = None) -> Session:

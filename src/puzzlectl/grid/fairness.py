@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from puzzlectl.grid.model import Cell, Grid, Placement
 from puzzlectl.grid.search import GridSolver, WordSearch
+from puzzlectl.grid.spelling import without_accents
 from puzzlectl.grid.words import read_words
 from puzzlectl.wordlists import offensive_words
 
@@ -22,13 +23,17 @@ class Finding(NamedTuple):
 def forbidden_words(path: str | None = None, encoding: str = "utf-8") -> list[str]:
     """The built-in offensive words, and those of a file."""
     extra = read_words(path, encoding) if path else []
-    return sorted(offensive_words().union(extra))
+    # Three or more real words on a line may be a list as well as a phrase.
+    lists = [parts for parts in map(str.split, extra) if len(parts) > 2 < min(map(len, parts))]
+    return sorted(offensive_words().union(extra, *lists))
 
 
 def findings(
     grid: Grid, words: Sequence[str], forbidden: Collection[str], solver: GridSolver, exact: bool
 ) -> Iterator[Finding]:
-    search = WordSearch(grid, [*words, *(() if exact else forbidden)], solver, exact)
+    # Case and accents excuse no offence, so those may need a search of their own.
+    together = not exact and all("".join(row).isascii() for row in grid)
+    search = WordSearch(grid, [*words, *(forbidden if together else ())], solver, exact)
     every = search.every()
     listed: dict[str, tuple[str, list[Placement]]] = {}
     for word, spelled, placements in zip(words, search.spelled, every):
@@ -54,8 +59,9 @@ def findings(
         yield from (
             Finding("inside", word, at, other) for other, at in inside.items() if other != word
         )
-    # Case and accents excuse no offence, even where the words are matched exactly.
-    offences = WordSearch(grid, list(forbidden), solver).every() if exact else every[len(words) :]
+    offences = every[len(words) :]
+    if not together:
+        offences = WordSearch(without_accents(grid), list(forbidden), solver).every()
     for word, placements in sorted(pair for pair in zip(forbidden, offences) if pair[1]):
         if bare := [placement for placement in placements if not around(placement)]:
             yield Finding("offensive", word, bare)

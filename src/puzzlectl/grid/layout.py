@@ -56,3 +56,30 @@ class Layout:
         for word, cell in hits:
             start = cell + back * (len(word) - 1)
             yield word, new(Placement, (direction, start // width, start % width, len(word)))
+
+
+class Coverage:
+    """Which cells no word uses yet. It is true while there are any."""
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self._free = bytearray().join(b"\1" * len(row) + b"\0" for row in rows)
+        self._width = len(rows[0]) + 1 if rows else 1
+
+    def __bool__(self) -> bool:
+        return 1 in self._free
+
+    def use(self, layout: Layout, spans: Iterable[tuple[int, int]]) -> None:
+        """Take the cells under these (index, length) spans of a layout's text."""
+        # Marking the text first merges overlapping spans, so no cell is visited over and over.
+        used, end = bytearray(len(layout.text)), 0
+        for index, length in spans:
+            used[index : index + length] = b"\1" * length
+        while (start := used.find(1, end)) >= 0:
+            end = used.find(0, start)
+            stride, cell = layout.locate(start)
+            self._free[cell : cell + (end - start) * stride : stride] = bytes(end - start)
+
+    def rows(self) -> list[bytearray]:
+        """Rows that hold 1 for each free cell."""
+        starts = range(0, len(self._free), self._width)
+        return [self._free[start : start + self._width - 1] for start in starts]

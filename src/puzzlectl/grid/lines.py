@@ -1,18 +1,19 @@
 """The shape of each line of a puzzle file, once separators, borders and row numbers are gone."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from puzzlectl.grid.model import cells_of
 
 SPACED, JOINED, PROSE = "spaced", "joined", "prose"
 BARS = "|│║┃"
-SEPARATORS = ",;" + BARS
+SEPARATORS = ",;，；、،" + BARS
+INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
 FIELD = rf""""((?:[^"]|"")*)"|'(.)'|([^\s{SEPARATORS}]+)"""
-BORDER = frozenset("-=_+:~—") | set(map(chr, range(0x2500, 0x2580)))
-NUMBERED = rf'[\s{SEPARATORS}]*(?:"?(\d{{1,5}})[".:)]?)?(\D+)(\d{{1,5}})?[\s{SEPARATORS}]*'
+BORDER = frozenset("-=_+:~*#`—") | set(map(chr, range(0x2500, 0x2580)))
+LABEL = rf'[\s{SEPARATORS}"(\[]*(\d{{1,5}})(?!\d)[".:)\]]?'
 
 
 class Line(NamedTuple):
@@ -29,24 +30,28 @@ class Line(NamedTuple):
 
 def shaped_lines(text: str) -> list[Line]:
     """The lines that hold something. A blank line or a plain rule starts a new paragraph."""
-    texts = text.split("\n")
-    shapes = list(map(_shape, _without_row_numbers(texts)))
-    drawn = [BORDER.issuperset(cells) for _, cells in shapes]
-    # A grid may mark its blank cells with dashes; a whole row of them is then no border.
-    dashed = [(s, len(c)) for (s, c), d in zip(shapes, drawn) if not d and ("-" in c or "_" in c)]
-    dashed_rows = {shape for shape, same in pairwise(sorted(dashed)) if shape == same}
-    lines, paragraph = [], 0
-    for number, (line, (style, cells), border) in enumerate(zip(texts, shapes, drawn), 1):
-        if not border or (style != PROSE and (style, len(cells)) in dashed_rows):
-            lines.append(Line(number, paragraph, line, style, cells))
-        elif not cells or (len(set(cells)) == 1 and set(line).isdisjoint(BARS)):
+    for character in INVISIBLE:
+        text = text.replace(character, "")
+    texts = {number: line for number, line in enumerate(text.splitlines(), 1) if line.strip()}
+    bare = _unlabelled(without_numbers(texts), -1)
+    shapes = {number: _shape(line) for number, line in bare.items()}
+    # A grid may mark its blank cells with dashes or stars; a whole row of them is then no border.
+    marked = Counter((s, len(c)) for s, c in shapes.values() if s != PROSE and _has_blanks(c))
+    lines: list[Line] = []
+    paragraph = 0
+    for number, (style, cells) in shapes.items():
+        paragraph += number - 1 not in texts
+        if not BORDER.issuperset(cells) or marked[style, len(cells)] > 1:
+            lines.append(Line(number, paragraph, texts[number], style, cells))
+        elif not cells or (len(set(cells)) == 1 and set(texts[number]).isdisjoint(BARS)):
             paragraph += 1
     return lines
 
 
-def is_alphabet(cells: Sequence[str]) -> bool:
-    letters = "".join(cells).upper()
-    return len(letters) > 2 and "ABCDEFGHIJKLMNOPQRSTUVWXYZ".startswith(letters)
+def _has_blanks(cells: Sequence[str]) -> bool:
+    """Whether a row has such marks, other than as the two sides of a frame."""
+    inside = cells[1:-1] if len(cells) > 3 and cells[0] == cells[-1] else cells
+    return any(mark in inside for mark in "-_*#") and not BORDER.issuperset(cells)
 
 
 def gaps(text: str) -> str:
@@ -56,48 +61,54 @@ def gaps(text: str) -> str:
 
 
 def _shape(text: str) -> tuple[str, Sequence[str]]:
-    fields = _fields(text)
-    if len(fields) == 1:
-        return JOINED, cells_of(fields[0])
-    joined = "".join(fields)
-    if len(joined) == len(fields):
+    found = fields(text)
+    if len(found) == 1:
+        heading = found[0].endswith(":") and found[0][:-1].isalpha()
+        return PROSE if heading else JOINED, cells_of(found[0])
+    joined = "".join(found)
+    if len(joined) == len(found):
         cells = cells_of(joined)
-        return SPACED, cells if len(cells) == len(fields) else fields
+        return SPACED, cells if len(cells) == len(found) else found
     if not joined.isascii():
-        split = [cells_of(field, conjuncts=True) for field in fields]
+        split = [cells_of(field, conjuncts=True) for field in found]
         if all(len(cells) == 1 for cells in split):
             return SPACED, [cells[0] for cells in split]
     return PROSE, cells_of(joined)
 
 
-def _fields(text: str) -> list[str]:
+def fields(text: str) -> list[str]:
+    """What stands between the separators of a line, unquoted."""
     if '"' not in text and "'" not in text:
         for separator in SEPARATORS:
             text = text.replace(separator, " ")
         return text.split()
-    found = re.findall(FIELD, text)
-    fields = [quoted.replace('""', '"') + single + bare for quoted, single, bare in found]
-    fields = [field.strip() or " " for field in fields if field]
+    quotings = re.findall(FIELD, text)
+    found = [quoted.replace('""', '"') + single + bare for quoted, single, bare in quotings]
+    found = [field.strip() or " " for field in found if field]
     # A spreadsheet quotes a whole row that was pasted into one of its cells.
-    return fields[0].replace(",", " ").split() if len(fields) == 1 else fields
+    return found[0].replace(",", " ").split() if len(found) == 1 else found
 
 
-def _without_row_numbers(texts: list[str]) -> list[str]:
-    """Numbers at the ends of lines that have no other digits label them, if they count up."""
-    bare, expected = texts.copy(), None
-    for (index, label, rest), (later, next_label, next_rest) in pairwise(_labels(texts)):
-        if next_label == label + 1 and label in (0, 1, expected):
-            for above in range(max(0, index - 2), index) if label != expected else ():
-                if is_alphabet(_fields(texts[above])):  # Column letters go with row numbers.
-                    bare[above] = ""
-            bare[index], bare[later], expected = rest, next_rest, next_label
+def without_numbers(texts: Mapping[int, str]) -> dict[int, str]:
+    """The lines less their leading numbers, where those count up or down beside letters."""
+    return _unlabelled(texts, 1)
+
+
+def _unlabelled(texts: Mapping[int, str], way: int) -> dict[int, str]:
+    """`way` is 1 for the start of each line, and -1 for its end."""
+    chains: list[dict[int, str]] = []
+    previous = 0
+    for number, text in texts.items():
+        match = not text.isalpha() and re.match(LABEL, text[::way])
+        if match and any(map(str.isalpha, text)):
+            label = int(match[1][::way])
+            if not chains or label - previous not in (1, 2, -1):
+                chains.append({})
+            chains[-1][number], previous = text[::way][match.end() :][::way], label
+    bare = dict(texts)
+    for chain in chains:
+        rest = "".join(chain.values())
+        # The ends of a grid with digits for cells may count by chance, but not for long.
+        if len(chain) > (3 if 8 * len(re.findall(r"\d", rest)) > len(rest) else 1):
+            bare |= chain
     return bare
-
-
-def _labels(texts: list[str]) -> Iterator[tuple[int, int, str]]:
-    for index, text in enumerate(texts):
-        ends = text.strip(f' \t"{SEPARATORS}')
-        if (ends[:1].isdigit() or ends[-1:].isdigit()) and (match := re.fullmatch(NUMBERED, text)):
-            left, rest, right = match.groups()
-            if (left or right) and any(map(str.isalpha, rest)):
-                yield index, int(left or right), rest

@@ -1,14 +1,21 @@
 """Reading a whole puzzle: a grid and its words, from one file or two."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from puzzlectl.errors import InputError, excerpt
 from puzzlectl.files import STDIN, read_text, source_name
-from puzzlectl.grid.lines import PROSE, SPACED, Line, shaped_lines
-from puzzlectl.grid.model import Grid, cells_of
-from puzzlectl.grid.rows import Parts, split_grid
+from puzzlectl.grid.layout import Layout
+from puzzlectl.grid.lines import JOINED, PROSE, Line, shaped_lines
+from puzzlectl.grid.model import EVERY_DIRECTION, Grid, cells_of
+from puzzlectl.grid.rows import Parts, doubts, split_grid
+from puzzlectl.grid.spelling import Spelling
 from puzzlectl.grid.words import parse_words
+
+SAMPLE = 20
+"""How many entries are looked up to tell words from a title."""
 
 
 class Puzzle(NamedTuple):
@@ -35,41 +42,45 @@ def read_puzzle(
     puzzle = parse_puzzle(text, source_name(path), with_words and wordlist is None, exact, length)
     if wordlist is None:
         return puzzle
-    lines = _without_empty_end(read_text(wordlist, encoding))
+    lines, source = _without_empty_end(read_text(wordlist, encoding)), source_name(wordlist)
     if length and all(len(cells_of(line)) == length for line in lines):
         return puzzle._replace(words=lines)
-    words = parse_words(lines, source_name(wordlist), _longest(puzzle.grid), length)
-    if not words and not length:
-        raise InputError(f"{source_name(wordlist)} has no words")
-    notes = puzzle.notes + _title_notes(lines, source_name(wordlist))
-    return Puzzle(puzzle.grid, words, notes, text)
+    words = parse_words(dict(enumerate(lines, 1)), source, _longest(puzzle.grid), length)
+    if not words:
+        raise InputError(f"{source} has no words")
+    # A title cannot be told from an absent word, so it is kept, but not silently.
+    if [bool(line.strip(" \t,;")) for line in lines[:4]] == [True, False, True, True]:
+        first = parse_words({1: lines[0]}, source)
+        if first and not any(map(_finder(puzzle.grid), first)):
+            puzzle.notes.append(f"{source}, line 1: read as a word; if it is a title, remove it")
+    return puzzle._replace(words=words)
 
 
 def parse_puzzle(
     text: str, source: str, with_words: bool = True, exact: bool = False, length: int | None = None
 ) -> Puzzle:
     """The puzzle in a file's text; without `with_words`, only its grid."""
-    if exact and not with_words and (literal := _literal_grid(text)) is not None:
-        return Puzzle(literal, [], [], text)
+    if exact and not with_words:
+        literal = list(map(cells_of, _without_empty_end(text)))
+        if all(len(row) == len(literal) for row in literal):
+            return Puzzle(literal, [], [], text)
     if not (lines := shaped_lines(text)):
         raise InputError(f"{source} holds no grid")
     parts = split_grid(lines, source, with_words)
     grid = [row.cells for row in parts.rows]
-    listing = _word_lines(parts) if with_words else []
-    # Lines keep their places in the file, so that an error can name one.
+    listing = _word_lines(parts, grid, source) if with_words else []
+    if _mistaken(parts.rows, listing):
+        parts, listing = Parts([], listing, parts.rows), parts.rows
+        grid = [row.cells for row in parts.rows]
     texts = {line.number: line.text for line in listing}
-    numbered = [texts.get(number + 1, "") for number in range(max(texts, default=0))]
-    words = parse_words(numbered, source, _longest(grid), length)
+    words = parse_words(texts, source, _longest(grid), length)
     if with_words and not words:
         raise InputError(f"{source} has no words above or below its grid; pass a list with -w")
-    notes = [
-        f"{source}, line {line.number}: skipped {excerpt(line.text)} as a title, not a row"
-        for line in parts.above[-1:]
-        if line.shape == parts.rows[0].shape and line.number not in texts
-    ]
     skipped = [line for line in parts.above + parts.below if line.number not in texts]
-    if with_words and len(skipped) > 2:
-        notes.append(f"{source}, line {skipped[0].number}: skipped {len(skipped)} lines of text")
+    if not with_words:  # Only what might have been a row is then worth a note.
+        skipped = [line for line in parts.above[-1:] if len(line.cells) == len(grid[0])]
+    remarks = [(line.number, f"skipped {excerpt(line.text)}") for line in skipped]
+    notes = [f"{source}, line {n}: {remark}" for n, remark in (*remarks, *doubts(parts.rows))]
     return Puzzle(grid, words, notes, text)
 
 
@@ -81,34 +92,43 @@ def _without_empty_end(text: str) -> list[str]:
     return text.rstrip("\n").split("\n") if text.strip("\n") else []
 
 
-def _literal_grid(text: str) -> Grid | None:
-    """The characters as they stand: if they are a square, or a block with spaces for cells."""
-    rows = [cells_of(line) for line in _without_empty_end(text)]
-    if all(len(row) == len(rows) for row in rows):
-        return rows
-    if all(len(row) == len(rows[0]) for row in rows):
-        styles = [line.style for line in shaped_lines(text)]
-        if PROSE in styles[1:] and 2 * styles.count(SPACED) < len(styles):
-            return rows
-    return None
+def _finder(grid: Grid) -> Callable[[str], bool]:
+    spelling = Spelling(grid, exact=False)
+    text = Layout(spelling.rows, EVERY_DIRECTION).text
+    return lambda word: any(w and (w in text or w[::-1] in text) for w in spelling.spell([word]))
 
 
-def _word_lines(parts: Parts) -> list[Line]:
-    """The side of the grid that lists the words; the other holds a title or a footer."""
+def _word_lines(parts: Parts, grid: Grid, source: str) -> list[Line]:
+    """The lines that list words. A title or a footer shows itself by not being in the grid."""
     above, _, below = parts
-    if len(above) > 1 and [line.paragraph for line in above].count(above[0].paragraph) == 1:
-        above = above[1:]
+    finder = cache(lambda: _finder(grid))
 
-    def entries(side: Sequence[Line]) -> int:
-        return len(parse_words([line.text for line in side], ""))
+    def entries(lines: Sequence[Line]) -> list[str]:
+        return parse_words({line.number: line.text for line in lines}, source, _longest(grid))
 
-    footer = entries(below) == 0 or (entries(below) == 1 and entries(above) > 2)
-    return above if footer else below
+    def found(lines: Sequence[Line]) -> int:
+        words = entries(lines[:SAMPLE])[:SAMPLE]
+        count = sum(map(finder(), words))
+        return count if 3 * count >= len(words) else 0
+
+    if above and below and not (found(above) and found(below)):
+        scores = [
+            (found(side), len(entries(side)) > 2, bool(entries(side))) for side in (above, below)
+        ]
+        above, below = (above, []) if scores[0] > scores[1] else ([], below)
+    paragraphs = [list(lines) for _, lines in groupby(above, lambda line: line.paragraph)]
+    if paragraphs[1:] and len(entries(paragraphs[1])) > 1 and not found(paragraphs[0]):
+        above = above[len(paragraphs[0]) :] if len(paragraphs[0]) < 3 else above
+    return above + below
 
 
-def _title_notes(lines: Sequence[str], source: str) -> list[str]:
-    """A title cannot be told from a phrase, so it is kept, but not silently."""
-    filled = [bool(line.strip(" \t,;")) for line in lines[:4]]
-    if filled == [True, False, True, True] and len(parse_words(lines[:1], source)) > 0:
-        return [f"{source}, line 1: read {excerpt(lines[0])} as words; remove it if it is a title"]
-    return []
+def _mistaken(rows: list[Line], listing: list[Line]) -> bool:
+    """Whether the words are really the grid: equally long words can look the likelier block."""
+    if rows[0].style != JOINED or len({line.shape for line in listing}) != 1:
+        return False
+
+    def share(words: list[Line], grid: list[Line]) -> float:
+        finder = _finder([line.cells for line in grid])
+        return sum(finder("".join(line.cells)) for line in words[:SAMPLE]) / len(words[:SAMPLE])
+
+    return listing[0].style != PROSE and not share(listing, rows) and share(rows, listing) >= 0.5

@@ -1,13 +1,14 @@
 """Finding words in a grid, with a solver that knows only strings."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
-from functools import cached_property
-from itertools import compress
+from functools import cache, cached_property
+from itertools import compress, groupby, starmap, takewhile
 from typing import Protocol
 
 from puzzlectl.errors import InputError, SolverError, describe, excerpt
-from puzzlectl.grid.layout import SEPARATOR, Layout, axes_of
+from puzzlectl.grid.layout import SEPARATOR, Coverage, Layout, axes_of
 from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement, cells_of
 from puzzlectl.grid.spelling import Spelling
 
@@ -64,10 +65,12 @@ class WordSearch:
         grid = list(map(_row, grid))
         if len(set(map(len, grid))) > 1:
             raise InputError("the grid's rows differ in length")
+        if not directions or not set(directions) <= set(EVERY_DIRECTION):
+            raise InputError("directions are numbers from 1 to 8")
         spelling = Spelling(grid, exact)
         self._grid, self._solver = grid, solver
         self._directions = directions
-        self.rows = spelling.rows
+        self.words, self.rows = words, spelling.rows
         self.spelled = spelling.spell(words)
         """Like `rows`, each word as it is compared: one character per cell."""
         self._words = _fitting(self.spelled, max(len(grid), len(grid[0])) if grid else 0)
@@ -86,14 +89,19 @@ class WordSearch:
         That bounds memory and spares the hits of a word that is everywhere. But a solver
         prepares its patterns anew for each part, so an ordinary grid is searched at once.
         """
-        cells = sum(map(len, self.rows))
-        repetitive = cells > SMALL and len(set(self.rows[0])) <= FEW_LETTERS
-        if repetitive and 1 in self._directions:
+        if self._repetitive and 1 in self._directions:
             yield self.rows[:1], [1]
-        if repetitive or cells > LARGEST_AT_ONCE:
+        if self._repetitive or sum(map(len, self.rows)) > LARGEST_AT_ONCE:
             yield from ((self.rows, axis) for axis in axes_of(self._directions))
         else:
             yield self.rows, self._directions
+
+    @cached_property
+    def _repetitive(self) -> bool:
+        """Whether a few words may well have a hit at every cell."""
+        cells = sum(map(len, self.rows))
+        few_letters = cells > SMALL and len(set(self.rows[0])) <= FEW_LETTERS
+        return few_letters and sum(map(len, self._words)) < cells
 
     def _first_in(self, layout: Layout, words: Set[str]) -> dict[str, Placement]:
         size, strides = layout.size, layout.strides
@@ -118,7 +126,7 @@ class WordSearch:
     def every(self) -> list[list[Placement]]:
         """Each word's placements, one per set of cells, in the order that breaks ties."""
         layout, cells, found = self._layout, defaultdict(set), defaultdict(list)
-        for word, direction, index in self._occurrences():
+        for word, direction, index in self._occurrences(layout, self._words):
             cells[direction].add((word, layout.locate(index)[1]))
         for direction, hits in cells.items():
             for word, placement in layout.placements(direction, hits):
@@ -127,49 +135,46 @@ class WordSearch:
 
     def leftover(self) -> str:
         """The cells that no placement uses, in reading order."""
-        free = self._free_cells((index, len(word)) for word, _, index in self._occurrences())
-        return "".join("".join(compress(row, mask)) for row, mask in zip(self._grid, free))
+        free, batches = Coverage(self.rows), [self._words]
+        if self._repetitive:  # The shortest words may leave nothing for the others to use.
+            batches = [frozenset(same) for _, same in groupby(sorted(self._words, key=len), len)]
+        for layout in starmap(Layout, self._passes()):
+            for words in takewhile(lambda _: free, batches):
+                free.use(layout, ((i, len(w)) for w, _, i in self._occurrences(layout, words)))
+        return "".join("".join(compress(row, mask)) for row, mask in zip(self._grid, free.rows()))
 
     def doubtful(self) -> list[bool]:
         """For each word, whether the leftover depends on which of its placements was meant."""
-        firsts: dict[str, int] = {}
-        repeated = {
-            w for w, _, index in self._occurrences() if firsts.setdefault(w, index) != index
-        }
-        doubts = set()
-        if repeated:
-            sure = ((index, len(word)) for word, index in firsts.items() if word not in repeated)
-            free = self._layout.lay_out([mask.decode() for mask in self._free_cells(sure)])
-            for word, _, index in self._occurrences():
-                if word in repeated and free.find("\1", index, index + len(word)) >= 0:
-                    doubts.add(word)
+        present, doubts = frozenset(compress(self.spelled, self.first())), set()
+        top = [Layout(self.rows[:2], self._directions)] if self._repetitive else []
+        for layout in (*top, self._layout):
+            firsts: dict[str, int] = {}
+            hits = self._occurrences(layout, present)
+            repeated = {word for word, _, index in hits if firsts.setdefault(word, index) != index}
+            if repeated == present or (not repeated and layout is self._layout):
+                return [word in repeated for word in self.spelled]
+        free = Coverage(self.rows)
+        free.use(layout, ((firsts[word], len(word)) for word in present - repeated))
+        text = layout.lay_out([mask.decode() for mask in free.rows()])
+        for word, _, index in self._occurrences(layout, repeated):
+            if text.find("\1", index, index + len(word)) >= 0:
+                doubts.add(word)
         return [word in doubts for word in self.spelled]
 
-    def _free_cells(self, spans: Iterable[tuple[int, int]]) -> list[bytearray]:
-        """Rows that hold 1 for each cell outside these (index, length) spans of the text."""
-        layout = self._layout
-        # Marking the text first merges overlapping spans, so no cell is visited over and over.
-        used = bytearray(len(layout.text))
-        for index, length in spans:
-            used[index : index + length] = b"\1" * length
-        free, end = bytearray(b"\1") * layout.size, 0
-        while (start := used.find(1, end)) >= 0:
-            end = used.find(0, start)
-            stride, cell = layout.locate(start)
-            free[cell : cell + (end - start) * stride : stride] = bytes(end - start)
-        starts = range(0, len(self._grid) * layout.width, layout.width)
-        return [free[start : start + layout.width - 1] for start in starts]
-
-    def _occurrences(self) -> Iterator[tuple[str, int, int]]:
+    def _occurrences(self, layout: Layout, words: Set[str]) -> Iterator[tuple[str, int, int]]:
         """(word, direction, index), with only the lowest direction for one set of cells."""
-        layout = self._layout
-        for pattern, index in self._hits(layout, self._words):
-            axis, previous = index // layout.size, None
-            for direction in layout.axes[axis]:
-                word = pattern if layout.steps[direction] > 0 else pattern[::-1]
-                if word in self._words and word != previous and (len(word) > 1 or not axis):
-                    yield word, direction, index
-                previous = word
+
+        @cache
+        def readings(pattern: str, axis: int) -> Iterable[tuple[str, int]]:
+            ways = {
+                pattern[:: 1 if layout.steps[d] > 0 else -1]: d for d in layout.axes[axis][::-1]
+            }
+            return [way for way in ways.items() if way[0] in words and (pattern[1:] or not axis)]
+
+        size = layout.size
+        for pattern, index in self._hits(layout, words):
+            for word, direction in readings(pattern, index // size):
+                yield word, direction, index
 
     def _hits(self, layout: Layout, words: Set[str]) -> Iterator[Hit]:
         """The solver's hits, each one checked."""
@@ -179,11 +184,10 @@ class WordSearch:
         if min(layout.steps.values()) < 0:
             patterns = patterns.union(_reversed(words))
         try:
-            for hit in self._solver(text, patterns):
-                pattern, index = hit
+            for pattern, index in self._solver(text, patterns):
                 if not (pattern in patterns and text.startswith(pattern, index) and index >= 0):
                     raise SolverError(f"it placed {excerpt(str(pattern))} where the grid lacks it")
-                yield hit
+                yield pattern, operator.index(index)
         except SolverError:
             raise
         except (Exception, SystemExit) as error:

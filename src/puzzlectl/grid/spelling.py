@@ -8,7 +8,9 @@ from itertools import chain, count
 from puzzlectl.grid.model import Grid, cells_of
 
 PRIVATE_USE = 0xF0000
-UNDECOMPOSED = str.maketrans({"æ": "ae", "œ": "oe", "ı": "i", "þ": "th", "ð": "d"})
+UNDECOMPOSED = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ı": "i", "þ": "th", "ð": "d"} | dict(zip("ךםןףץ", "כמנפצ"))
+)
 
 
 def fold(cell: str) -> str:
@@ -20,7 +22,14 @@ def fold(cell: str) -> str:
 def letters_of(word: str) -> list[str]:
     """The cells that a setter writes for a word: capitals, with no spaces or punctuation."""
     cells = (cell for cell in cells_of(word) if not _is_left_out(cell))
-    return [cell.upper() if len(cell.upper()) == len(cell) else cell for cell in cells]
+    # ß and ı stay as they are: their capitals would read as ss and i.
+    return [cell.upper() if fold(cell.upper()) == fold(cell) else cell for cell in cells]
+
+
+def without_accents(grid: Grid) -> Grid:
+    cells = set(chain.from_iterable(grid))
+    bases = {cell: base for cell in cells if len(base := _base_letters(cell)) == 1}
+    return [[bases.get(cell, cell) for cell in row] for row in grid]
 
 
 def _is_left_out(cell: str) -> bool:

@@ -1,49 +1,61 @@
 """Reading a list of words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from puzzlectl.errors import at, excerpt
 from puzzlectl.files import read_text, source_name
+from puzzlectl.grid.lines import BORDER, SEPARATORS, without_numbers
 from puzzlectl.grid.model import cells_of
 
-ENTRY = r""" *(?:"((?:[^"]|"")*)" *(?=[,;\t]|$)|([^,;\t]+))"""
-LEAD_IN = r"\s*(?:[^:,;\t\"]*:(?=\s|[,;\t]*$)|\d+[.)]\s|[-*•]\s)"
-"""A heading such as "Words:", or a list's number or bullet."""
+ENTRY = rf'"((?:[^"]|"")*)"(?= *(?:[{SEPARATORS}\t]|$))|([^{SEPARATORS}\t ][^{SEPARATORS}\t]*)'
+NUMBERING = r"(?<!\S)\d+[.)]\s"
+BULLET = r"\A(?:\[ \]|[^\w\s])\s"
+HEADING = (
+    r"(?i)\s*(?:word (?:list|bank)|words to find|find the(?:se)? words)[\s,;]*$"
+    rf"|[^:{SEPARATORS}\t\"]*(?:(?:words?|list|bank|find):|:[\s{SEPARATORS}]*$)"
+)
 
 
-def read_words(path: str, encoding: str = "utf-8", longest: int | None = None) -> list[str]:
-    """The words of a file as typed. A line with more letters than `longest` is not one phrase."""
-    return parse_words(read_text(path, encoding).split("\n"), source_name(path), longest)
+def read_words(path: str, encoding: str = "utf-8") -> list[str]:
+    """The words and phrases of a file, as typed."""
+    lines = read_text(path, encoding).splitlines()
+    return parse_words(dict(enumerate(lines, 1)), source_name(path))
 
 
 def parse_words(
-    lines: Sequence[str], source: str, longest: int | None = None, length: int | None = None
+    lines: Mapping[int, str], source: str, longest: int | None = None, length: int | None = None
 ) -> list[str]:
-    """The words as typed. `longest` is the most that fits the grid; `length` binds every word."""
-    if length is None and "".join(lines).isalpha():
-        return list(filter(None, lines))
-    entries = [_entries(line) for line in lines]
-    if longest is not None and _spaces_separate(entries, longest):
-        entries = [" ".join(line).split() for line in entries]
+    """The words on numbered lines. `longest` is the most that fits; `length` binds every word."""
+    if length is None and "".join(lines.values()).isalpha():
+        return list(filter(None, lines.values()))
+    entries = {number: _entries(line) for number, line in without_numbers(lines).items()}
+    if longest is not None and _spaces_separate(list(filter(None, entries.values())), longest):
+        entries = {number: " ".join(line).split() for number, line in entries.items()}
     if length is not None:
-        entries = [_of_length(line, length, source, n) for n, line in enumerate(entries, 1)]
-    return [word for line in entries for word in line]
+        entries = {n: _of_length(line, length, source, n) for n, line in entries.items()}
+    return [word for line in entries.values() for word in line]
 
 
 def _entries(line: str) -> list[str]:
     if line.isalpha():
         return [line]
-    if lead_in := re.match(LEAD_IN, line):
-        line = line[lead_in.end() :]
-    found = (quoted.replace('""', '"') or bare for quoted, bare in re.findall(ENTRY, line))
-    return [entry.strip() for entry in found if entry.strip("-=_ \t\xa0")]
+    if heading := re.match(HEADING, line):
+        line = line[heading.end() :]
+    if '"' not in line:
+        line = re.sub(NUMBERING, "\t", line)
+    found = re.findall(ENTRY, line)
+    entries = (quoted.replace('""', '"') or re.sub(BULLET, "", bare) for quoted, bare in found)
+    return [entry.strip() for entry in entries if not BORDER.issuperset(entry.strip())]
 
 
-def _spaces_separate(entries: Sequence[Sequence[str]], longest: int) -> bool:
-    lines = [line for line in entries if line]
-    too_long = sum(sum(map(str.isalnum, line[0])) > longest and " " in line[0] for line in lines)
-    return all(len(line) == 1 for line in lines) and 2 * too_long >= len(lines)
+def _spaces_separate(lines: Sequence[Sequence[str]], longest: int) -> bool:
+    """Whether the lines hold words side by side: most are too long to be phrases."""
+    if any(len(line) > 1 for line in lines):
+        return False
+    too_long = [line for [line] in lines if " " in line and sum(map(str.isalnum, line)) > longest]
+    tie_breaker = any(len(line.split()) > 2 for line in too_long)
+    return 2 * len(too_long) + tie_breaker > len(lines)
 
 
 def _of_length(entries: Sequence[str], length: int, source: str, number: int) -> list[str]:

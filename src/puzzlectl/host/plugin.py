@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cached_property
 from importlib.machinery import SourceFileLoader
 from importlib.metadata import Distribution
@@ -44,7 +44,9 @@ class Plugin:
         if isinstance(self._origin, str):
             return {"Name": self._origin, "Version": "", "Summary": f"From {self._origin}."}
         # `Distribution.metadata` parses the whole README too, which is slow for fifty plugins.
-        text = self._origin.read_text("METADATA") or self._origin.read_text("PKG-INFO") or ""
+        text = ""
+        with suppress(UnicodeError):
+            text = self._origin.read_text("METADATA") or self._origin.read_text("PKG-INFO") or ""
         fields = re.findall("^(Name|Version|Summary): *(.*)", text.partition("\n\n")[0], re.M)
         return {"Name": "unknown", "Version": "", "Summary": ""} | dict(fields)
 
@@ -100,7 +102,9 @@ class Plugin:
         try:
             with redirect_stdout(sys.stderr):
                 yield
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise self.fault(f"{what} raised {describe(error)}") from error
 
     @cached_property
@@ -112,10 +116,13 @@ class Plugin:
             module = self._load()
             manager.register(module, self.name)
         marked = {caller.name for caller in manager.get_hookcallers(module) or ()}
-        for name in sorted(marked.difference(HOOKS)):
-            raise self.fault(f"{name} is not a hook. {suggestion(name, HOOKS)}")
-        for name in set(dir(module)) - marked:
-            if name.startswith("puzzlectl_") and callable(getattr(module, name)):
+        named = {
+            n for n in dir(module) if n.startswith("puzzlectl_") and callable(getattr(module, n))
+        }
+        for name in sorted(marked | named):
+            if name not in HOOKS:
+                raise self.fault(f"{name} is not a hook. {suggestion(name, HOOKS)}")
+            if name not in marked:
                 raise self.fault(f"{name} lacks the @hookimpl decorator")
         return manager
 

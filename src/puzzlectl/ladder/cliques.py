@@ -3,9 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import compress, count
+from operator import ne
 
 Clique = frozenset[str]
 """Words that are all one move from each other."""
+
+
+LONG = 8
+
+
+def first_difference(word: str, other: str) -> int:
+    return next(compress(count(), map(ne, word, other)), min(len(word), len(other)))
 
 
 class CliqueIndex:
@@ -46,6 +55,13 @@ class CliqueIndex:
 
     def _explore(self, words: list[str], head: int, tail: int) -> None:
         """Record the cliques among words that agree on `head` first and `tail` last letters."""
+        if len(words) == 2 and self._shared - head - tail > LONG:
+            # Halving a run of one letter would find the same pair at every place in it.
+            one, other = words
+            front, back = first_difference(one, other), first_difference(one[::-1], other[::-1])
+            if front + back < self._shared:
+                return
+            head, tail = self._shared, 0
         if head + tail == self._shared:
             clique = frozenset(words)
             for word in words:

@@ -61,20 +61,27 @@ def _usable_words(text: str, source: str) -> list[str]:
     entries = [line.strip(' \t\xa0",;') for line in text.split("\n")]
     words = list(filter(str.isalpha, entries))
     others = [entry for entry in entries if entry and not entry.isalpha()]
-    tagged = [entry for entry in others if not _is_word(re.sub("['’.-]|(?<=[^,;]) ", "", entry))]
     words += filter(_is_word, others)
-    if tagged and (not words or len(tagged) > max(2, MOST_TAGGED * sum(map(bool, entries)))):
-        cause = f"{excerpt(tagged[0])} is not a word; a dictionary has one plain word per line"
-        raise at(source, entries.index(tagged[0]) + 1, cause)
-    if others and not words:
-        raise at(source, entries.index(others[0]) + 1, f"{excerpt(others[0])} is not one word")
+    # Apostrophes and hyphens are ordinary in a word list, and phrases too, up to a point.
+    odd = [entry for entry in others if not _is_word(re.sub("['’.-]", "", entry))]
+    tagged = [entry for entry in odd if not _is_word(re.sub("['’. -]", "", entry))]
+    total = sum(map(bool, entries))
+    for wrong, most in (
+        (tagged, max(2, MOST_TAGGED * total)),
+        (odd, max(2, total / 2)),
+        (others, total if words else 0),
+    ):
+        if len(wrong) > most:
+            cause = f"{excerpt(wrong[0])} is not a word; a dictionary has one plain word per line"
+            raise at(source, entries.index(wrong[0]) + 1, cause)
     if not words:
         raise InputError(f"{source} has no words")
     return _without_names(words)
 
 
 def _is_word(entry: str) -> bool:
-    return bool(entry) and all(unicodedata.category(letter)[0] in "LM" for letter in entry)
+    letters = entry.replace("\u200c", "").replace("\u200d", "")  # Joiners are part of spelling.
+    return bool(letters) and all(unicodedata.category(letter)[0] in "LM" for letter in letters)
 
 
 def _without_names(words: Collection[str]) -> list[str]:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, compress, count
+from itertools import chain
 from operator import ne
 from typing import NamedTuple
 
-from puzzlectl.ladder.cliques import Clique, CliqueIndex, anagram_cliques
+from puzzlectl.ladder.cliques import Clique, CliqueIndex, anagram_cliques, first_difference
 from puzzlectl.ladder.dictionary import Dictionary, normalise
 
 CROWD = 250
@@ -19,10 +19,6 @@ class Crowded(BaseException):
 
     It is no `Exception`, so that it passes through a solver that catches those.
     """
-
-
-def first_difference(shorter: str, longer: str) -> int:
-    return next(compress(count(), map(ne, shorter, longer)), len(shorter))
 
 
 class Moves(NamedTuple):

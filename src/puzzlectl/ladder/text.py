@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from puzzlectl.errors import at, excerpt
 from puzzlectl.ladder.answers import NO_SOLUTION, Answer, Pair
+from puzzlectl.ladder.cliques import first_difference
 from puzzlectl.ladder.dictionary import normalise
-from puzzlectl.ladder.graph import first_difference
 from puzzlectl.ladder.shortest import Ladder
 
 HEADER = r'\A"?start"?[,;\t]"?goal"?[,;\t]*(?=\n)'
