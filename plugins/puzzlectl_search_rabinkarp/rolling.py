@@ -24,10 +24,11 @@ def window_hashes(text: str, length: int, prime: int = PRIME, mask: int = SMALL_
         return []
     codes, weight = _codes(text), -(prime**length) & mask
     value = polynomial(text[:length], prime, mask)
-    return [value] + [
-        value := (value * prime + entering + leaving * weight) & mask
-        for leaving, entering in zip(codes, codes[length:])
-    ]
+    hashes = [value]
+    for leaving, entering in zip(codes, codes[length:]):
+        value = (value * prime + entering + leaving * weight) & mask
+        hashes.append(value)
+    return hashes
 
 
 def _codes(text: str) -> Sequence[int]:

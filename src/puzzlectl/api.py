@@ -16,7 +16,8 @@ from puzzlectl.grid.fairness import Finding, findings, forbidden_words
 from puzzlectl.grid.formats import placement_record, solution_line, solution_record
 from puzzlectl.grid.model import DIRECTIONS, EVERY_DIRECTION, Grid, Placement
 from puzzlectl.grid.puzzle import parse_puzzle, read_puzzle
-from puzzlectl.grid.search import GridSolver, WordSearch
+from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import letters_of
 from puzzlectl.grid.words import read_words
 from puzzlectl.host.hooks import hookimpl

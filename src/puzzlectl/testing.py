@@ -13,7 +13,8 @@ from typing import TypeVar
 
 from puzzlectl.errors import SolverError, excerpt
 from puzzlectl.grid.model import DIRECTIONS, Placement
-from puzzlectl.grid.search import GridSolver, WordSearch
+from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.solving import GridSolver
 from puzzlectl.ladder.dictionary import Dictionary
 from puzzlectl.ladder.graph import Moves, WordGraph
 from puzzlectl.ladder.shortest import ShortestLadders

@@ -14,7 +14,8 @@ from puzzlectl.grid.advice import advice, named
 from puzzlectl.grid.formats import drawing, solution_line, solution_record
 from puzzlectl.grid.model import Grid, Placement, cells_of
 from puzzlectl.grid.puzzle import Puzzle, read_puzzle
-from puzzlectl.grid.search import GridSolver, WordSearch
+from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.solving import GridSolver
 from puzzlectl.ladder.dictionary import Dictionary
 
 Found = list[tuple[str, Sequence[Placement]]]

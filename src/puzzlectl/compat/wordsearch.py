@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from puzzlectl.errors import InputError, SolverError
 from puzzlectl.files import read_bytes, write_files
 from puzzlectl.grid.formats import solution_line
-from puzzlectl.grid.search import GridSolver, WordSearch
+from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.solving import GridSolver
 
 USAGE = (
     "Usage: ./wordSearch2D -p <puzzle_file> -l <word_length> -w <wordlist_file>"

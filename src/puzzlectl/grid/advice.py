@@ -6,7 +6,8 @@ from itertools import compress
 
 from puzzlectl.errors import InputError, excerpt
 from puzzlectl.grid.puzzle import Puzzle, parse_puzzle
-from puzzlectl.grid.search import GridSolver, WordSearch
+from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.solving import GridSolver
 
 MOST_NAMED = 5
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlectl.grid.model import Cell, Grid, Placement
-from puzzlectl.grid.search import GridSolver, WordSearch
+from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import without_accents
 from puzzlectl.grid.words import read_words
 from puzzlectl.wordlists import offensive_words

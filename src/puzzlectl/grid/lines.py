@@ -99,7 +99,7 @@ def _unlabelled(texts: Mapping[int, str], way: int) -> dict[int, str]:
     chains: list[dict[int, str]] = []
     previous = 0
     for number, text in texts.items():
-        match = not text.isalpha() and re.match(LABEL, text[::way])
+        match = re.match(LABEL, text[::way])
         if match and any(map(str.isalpha, text)):
             label = int(match[1][::way])
             if not chains or label - previous not in (1, 2, -1):

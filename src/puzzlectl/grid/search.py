@@ -1,15 +1,14 @@
 """Finding words in a grid, with a solver that knows only strings."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from functools import cache, cached_property
 from itertools import compress, groupby, starmap, takewhile
-from typing import Protocol
 
-from puzzlectl.errors import InputError, SolverError, describe, excerpt
+from puzzlectl.errors import InputError
 from puzzlectl.grid.layout import SEPARATOR, Coverage, Layout, axes_of
 from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement, cells_of
+from puzzlectl.grid.solving import GridSolver, Hit, checked_hits
 from puzzlectl.grid.spelling import Spelling
 
 LONGEST_WORD = 10_000
@@ -17,16 +16,6 @@ LONGEST_WORD = 10_000
 SMALL, LARGEST_AT_ONCE = 2_500, 2_000_000
 """Numbers of cells."""
 FEW_LETTERS = 4
-
-Hit = tuple[str, int]
-
-
-class GridSolver(Protocol):
-    def __call__(self, text: str, patterns: Set[str], /) -> Iterable[Hit]:
-        """Every (pattern, index) at which a pattern occurs in the text, overlaps included.
-
-        Any order will do. No pattern is empty or holds a line feed.
-        """
 
 
 def _row(cells: Sequence[str]) -> Sequence[str]:
@@ -177,18 +166,7 @@ class WordSearch:
                 yield word, direction, index
 
     def _hits(self, layout: Layout, words: Set[str]) -> Iterator[Hit]:
-        """The solver's hits, each one checked."""
-        if not words:
-            return
-        text, patterns = layout.text, frozenset(words)
+        patterns = frozenset(words)
         if min(layout.steps.values()) < 0:
             patterns = patterns.union(_reversed(words))
-        try:
-            for pattern, index in self._solver(text, patterns):
-                if not (pattern in patterns and text.startswith(pattern, index) and index >= 0):
-                    raise SolverError(f"it placed {excerpt(str(pattern))} where the grid lacks it")
-                yield pattern, operator.index(index)
-        except SolverError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise SolverError(f"its solver raised {describe(error)}") from error
+        return checked_hits(self._solver, layout.text, patterns)

@@ -8,7 +8,7 @@ import click
 import pluggy
 
 if TYPE_CHECKING:
-    from puzzlectl.grid.search import GridSolver
+    from puzzlectl.grid.solving import GridSolver
     from puzzlectl.ladder.solving import LadderSolver
 
 PROJECT = "puzzlectl"

@@ -42,12 +42,8 @@ class SolverGraph:
         self._use_landmarks = landmarks
         self._landmarks = cache(self._new_landmarks)
         self.neighbours = cache(self._neighbours)
-
-    @property
-    def expanded(self) -> int:
-        """How often a solver has asked for a word's neighbours."""
-        calls = self.neighbours.cache_info()
-        return calls.hits + calls.misses
+        self.expanded = 0
+        """How often solvers have asked for neighbours: the cache's hits and misses."""
 
     def bound(self, goal: str) -> Callable[[str], int]:
         if self._use_landmarks and len(component := self._graph.component(goal)) >= LARGE:
@@ -62,16 +58,21 @@ class SolverGraph:
         if start == goal:
             return [start]
         try:
-            answer = solver(self, start, goal)
+            answer = self._ask(solver, start, goal)
+            if answer is not None and (flaw := self._flaw(answer, start, goal)):
+                raise SolverError(f"its answer for {start} to {goal} {flaw}")
         except Crowded:
             return ShortestLadders(self._graph, (start, goal)).first()
+        return None if answer is None else list(answer)
+
+    def _ask(self, solver: LadderSolver, start: str, goal: str) -> Sequence[str] | None:
+        before = sum(self.neighbours.cache_info()[:2])
+        try:
+            return solver(self, start, goal)
         except (Exception, SystemExit) as error:
             raise SolverError(f"its solver raised {describe(error)}") from error
-        if answer is None:
-            return None
-        if flaw := self._flaw(answer, start, goal):
-            raise SolverError(f"its answer for {start} to {goal} {flaw}")
-        return list(answer)
+        finally:
+            self.expanded += sum(self.neighbours.cache_info()[:2]) - before
 
     def _neighbours(self, word: str) -> tuple[str, ...]:
         neighbours = self._graph.neighbours(word)
@@ -87,11 +88,9 @@ class SolverGraph:
     def _flaw(self, answer: object, start: str, goal: str) -> str | None:
         if not isinstance(answer, Sequence) or isinstance(answer, str):
             return f"is of type {type(answer).__name__}, not a list of words"
-        if not all(isinstance(word, str) and word in self._graph for word in answer):
-            return "uses a word that is not allowed"
         if not answer or (answer[0], answer[-1]) != (start, goal):
             return "does not lead from the one to the other"
         for step, (word, following) in enumerate(pairwise(answer), 1):
-            if not self._graph.moves.allow(word, following):
-                return f"has an illegal move at step {step}"
+            if following not in self.neighbours(word):
+                return f"has an illegal move or word at step {step}"
         return None
