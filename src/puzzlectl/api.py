@@ -1,7 +1,7 @@
 """The public names, for plugins and for solving puzzles from Python. See docs/api.md."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from puzzlectl.cli import grid as _grid
@@ -95,7 +95,7 @@ def solve_ladder(
     elif not isinstance(words, WordGraph):
         words = WordGraph(words if isinstance(words, Dictionary) else Dictionary.of(words))
     stops = normalise(start), normalise(goal)
-    [answer] = Answerer(words, _solver(f"ladder-{algo}"), Question()).answers(*stops)
+    [answer] = _answerer(words, algo).answers(*stops)
     if answer.status == NOT_IN_DICTIONARY:
         raise InputError(" ".join(reasons(words, stops)))
     return answer.ladder
@@ -129,6 +129,12 @@ def audit(
     """The words that are missing, repeated, inside another, or forbidden and outside all."""
     solver = _solver(f"search-{_grid.DEFAULT_ALGORITHM}")
     return list(findings(grid, words, forbidden, solver, exact))
+
+
+@lru_cache(maxsize=1)
+def _answerer(graph: WordGraph, algo: str) -> Answerer:
+    """Kept for the next call, since it remembers the neighbours that it has looked up."""
+    return Answerer(graph, _solver(f"ladder-{algo}"), Question())
 
 
 @cache
