@@ -1,5 +1,8 @@
 """A puzzle as people really save it reads as the clean one, or is refused by line."""
 
+import random
+from string import ascii_uppercase, digits
+
 import pytest
 
 from puzzlectl.api import InputError, parse_puzzle, read_puzzle
@@ -93,6 +96,7 @@ def test_a_damaged_row_is_refused_wherever_it_is(rows, index, damage):
         (["A B C", "D E F", "and so on", "G H I"], 3),
         (["  1 2 3", "A X Y Z", "B X Y Z", "C X Y Z"], 2),
         (["only some words"], 1),
+        (["X,A,B,C", *(f"{n},P,Q,R" for n in range(1, 5))], 1),
         ([f"{SPACED[0]}   Words", f"{SPACED[1]}   otter", *SPACED[2:]], 2),
         ([f"{ROWS[0]}   otter", *ROWS[1:]], 1),
         ([f"Grid: {SPACED[0]}", *SPACED[1:]], 1),
@@ -180,3 +184,12 @@ def test_words_in_the_puzzle_file(lines, words):
 )
 def test_word_lists(text, words):
     assert read_puzzle(write("p.txt", ROWS), write("w.txt", text)).words == words
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+def test_clean_grids_of_letters_and_digits(separator):
+    rng = random.Random(1)
+    for _ in range(500):
+        rows = ["".join(rng.choices(ascii_uppercase + digits, k=6)) for _ in range(6)]
+        assert read(map(separator.join, rows))[0] == rows
+    assert read(map(separator.join, ["326", "BOT", "HYQ"]))[0] == ["326", "BOT", "HYQ"]

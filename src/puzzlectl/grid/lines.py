@@ -105,10 +105,20 @@ def _unlabelled(texts: Mapping[int, str], way: int) -> dict[int, str]:
             if not chains or label - previous not in (1, 2, -1):
                 chains.append({})
             chains[-1][number], previous = text[::way][match.end() :][::way], label
+    labelled = {number for chain in chains if len(chain) > 1 for number in chain}
+    # A line that has the shape of unlabelled lines beside it, as it stands, is likely a plain row.
+    beside = {number + step for number in labelled for step in (-1, 1)} - labelled
+    plain = {_size(texts[n]) for n in beside if any(map(str.isalpha, texts.get(n, "")))}
     bare = dict(texts)
     for chain in chains:
         rest = "".join(chain.values())
         # The ends of a grid with digits for cells may count by chance, but not for long.
-        if len(chain) > (3 if 8 * len(re.findall(r"\d", rest)) > len(rest) else 1):
+        likely = 8 * len(re.findall(r"\d", rest)) <= len(rest)
+        if len(chain) > 3 or (len(chain) > 1 and likely and _size(texts[min(chain)]) not in plain):
             bare |= chain
     return bare
+
+
+def _size(text: str) -> tuple[str, int]:
+    style, cells = _shape(text)
+    return style, len(cells)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress, dropwhile, groupby
+from itertools import compress, dropwhile, groupby, pairwise
 from typing import NamedTuple
 from unicodedata import category
 
@@ -80,7 +80,12 @@ def _is_alphabet(cells: Sequence[str]) -> bool:
 
 
 def _without_rulers(run: Lines) -> Lines:
-    rows = list(dropwhile(_is_ruler, list(dropwhile(_is_ruler, run))[::-1]))[::-1]
+    def measures(line: Line) -> bool:
+        steps = (ord(b[0]) - ord(a[0]) for a, b in pairwise(line.cells))
+        size = len(line.cells) <= 2 or not "".join(line.cells).isdigit()
+        return _is_ruler(line) and (size or all(step in (0, 1, -9) for step in steps))
+
+    rows = list(dropwhile(measures, list(dropwhile(measures, run))[::-1]))[::-1]
     return rows if rows and "Nd" not in _kinds(rows) else run
 
 
