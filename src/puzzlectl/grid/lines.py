@@ -97,14 +97,17 @@ def without_numbers(texts: Mapping[int, str]) -> dict[int, str]:
 def _unlabelled(texts: Mapping[int, str], way: int) -> dict[int, str]:
     """`way` is 1 for the start of each line, and -1 for its end."""
     chains: list[dict[int, str]] = []
-    previous = 0
+    previous = None
     for number, text in texts.items():
-        match = re.match(LABEL, text[::way])
-        if match and any(map(str.isalpha, text)):
-            label = int(match[1][::way])
-            if not chains or label - previous not in (1, 2, -1):
-                chains.append({})
-            chains[-1][number], previous = text[::way][match.end() :][::way], label
+        if not any(map(str.isalpha, text)):
+            continue
+        if not (match := re.match(LABEL, text[::way])):
+            previous = None
+            continue
+        label = int(match[1][::way])
+        if previous is None or label - previous not in (1, 2, -1):
+            chains.append({})
+        chains[-1][number], previous = text[::way][match.end() :][::way], label
     labelled = {number for chain in chains if len(chain) > 1 for number in chain}
     # A line that has the shape of unlabelled lines beside it, as it stands, is likely a plain row.
     beside = {number + step for number in labelled for step in (-1, 1)} - labelled
