@@ -26,7 +26,7 @@ demo: all
 	$(BIN)/puzzlectl grid -p examples/puzzle.txt -w examples/wordlist.txt --show
 
 test: all .venv/with-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto
 
 lint: .venv/with-dev
 	$(BIN)/ruff check .

@@ -8,8 +8,9 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from puzzlectl.wordlists import COMMON, DATA, listed, offensive_words
+from puzzlectl.wordlists import COMMON, listed, offensive_words
 
+DATA = Path(__file__).parents[1] / "src/puzzlectl/data"
 SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_README = Path("/usr/share/doc/scowl/README.gz")
 SIZES = (10, 20, 35, 40, 50, 55, 60)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the project outside the checkout, from a wheel and from its last commit by git URL,
-# and runs it there. Then generates each kind of plugin, installs it, and runs it and its tests.
+# and runs it there. Then generates each kind of plugin, installs those and the Boggle example,
+# and runs their tests.
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -25,10 +26,17 @@ wheel/bin/pip install --quiet dist/*.whl pytest mypy
 solves wheel
 
 PATH=$work/wheel/bin:$PATH
-for name in ladder-mine search-mine hello; do
-  puzzlectl plugins new "$name"
-  pip install --quiet "./$name"
-  (cd "$name" && pytest -q && mypy --strict src)
+for plugin in ladder-mine search-mine hello \
+  "scramble --kind family" "xyz --kind reader" "yml --kind format"; do
+  read -ra arguments <<<"$plugin"
+  puzzlectl plugins new "${arguments[@]}"
+  folders+=("./${arguments[0]}")
+done
+cp -r "$project/examples/puzzlectl-boggle" .
+folders+=(./puzzlectl-boggle)
+pip install --quiet "${folders[@]}"
+for folder in "${folders[@]}"; do
+  (cd "$folder" && pytest -q && mypy --strict --cache-dir "$work/mypy" src)
 done
 puzzlectl ladder-mine hate love | expect "hate have hove love"
 puzzlectl search-mine "${example[@]}" | diff "$project/examples/expected_soln.txt" -

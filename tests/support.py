@@ -1,5 +1,6 @@
 """Running the installed programs, and oracles that share no code with them."""
 
+import json
 import os
 import pty
 import shlex
@@ -23,6 +24,12 @@ STEPS = {
     7: (-1, 1),
     8: (1, -1),
 }
+HEADER = """
+import click, sys
+from puzzlectl.api import Family, ManyPairs, Puzzle, Report, emit, hookimpl, ladder_command, options
+"""
+SOLVER = "@hookimpl\ndef puzzlectl_solver():\n    return {}\n"
+COMMAND = "@hookimpl\ndef puzzlectl_command():\n    return {}\n"
 
 
 def run(program, arguments="", stdin="", status=0, **variables):
@@ -53,9 +60,10 @@ def error(arguments, status=2, **more):
     return done.stderr
 
 
-def on_terminal(arguments):
+def on_terminal(arguments, term="xterm"):
     leader, follower = pty.openpty()
-    subprocess.run([BIN / "puzzlectl", *shlex.split(arguments)], stdout=follower, stderr=follower)
+    command = [BIN / "puzzlectl", *shlex.split(arguments)]
+    subprocess.run(command, stdout=follower, stderr=follower, env=os.environ | {"TERM": term})
     shown = os.read(leader, 4096).decode()
     os.close(leader)
     os.close(follower)
@@ -69,6 +77,19 @@ def write(name, content):
         content = "".join(f"{line}\n" for line in content)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return name
+
+
+def distribution(folder, name, entry_points, version="1.2"):
+    """Writes a distribution's metadata, as pip would."""
+    info = f"{folder}/{name.replace('-', '_')}-{version}.dist-info"
+    write(f"{info}/METADATA", [f"Name: {name}", f"Version: {version}", f"Summary: By {name}."])
+    points = [f"{point} = {module}" for point, module in entry_points.items()]
+    return write(f"{info}/entry_points.txt", ["[puzzlectl]", *points])
+
+
+def states(**variables):
+    rows = json.loads(puzzlectl("plugins list --format json", **variables).stdout)
+    return {(row["name"], row["distribution"]): row["state"] for row in rows}
 
 
 def placements(grid, word, directions=STEPS):

@@ -7,7 +7,8 @@ import networkx
 import pytest
 
 from puzzlectl.api import Commonness, Dictionary, forbidden_words
-from puzzlectl_make import grids
+from puzzlectl.grid import making as grids
+from puzzlectl_search_rabinkarp.search import search
 from support import (
     ROOT,
     cells_of,
@@ -37,7 +38,10 @@ def test_a_thousand_grids_pass_a_brute_force_check(words, size, message, count):
     forbidden = forbidden_words()
     book = list(
         grids.book(
-            grids.Brief(words, range(1, 9), message, forbidden), size, count, random.Random(1)
+            grids.Recipe(words, range(1, 9), message, forbidden, search),
+            size,
+            count,
+            random.Random(1),
         )
     )
     hidden = ["".join(filter(str.isalpha, word)).upper() for word in words]

@@ -4,7 +4,7 @@ import re
 import click
 import pytest
 
-from support import ROOT, error, lines, puzzlectl, write
+from support import ROOT, SAMPLES, error, lines, puzzlectl, write
 
 
 def in_force(arguments="", **variables):
@@ -13,7 +13,7 @@ def in_force(arguments="", **variables):
 
 
 def test_precedence_and_merging():
-    assert in_force()["ladder.algo"] == ("bidir", "default")
+    assert in_force()["ladder.algo"] == ("auto", "default")
     user = f"{click.get_app_dir('puzzlectl')}/puzzlectl.toml"
     write(user, '[ladder]\nalgo = "bfs"\nformat = "json"')
     assert in_force()["ladder.algo"] == ("bfs", user)
@@ -47,9 +47,13 @@ def test_paths_are_relative_to_the_file_and_groups_pass_settings_down():
         ("[ladder]\ndictionary = 5", "ladder.dictionary: expected text"),
         ("[ladder]\ndictionary = 'no'", "ladder.dictionary: there is no file"),
         ("[ladder]\nformat = 'xml'", "ladder.format: 'xml' is not one of"),
+        (f"[ladder]\nalgo = {'[' * 5000}{']' * 5000}", "its values are nested too deeply"),
+        ('[ladder]\ndictionary = "a\\u0000b"', "ladder.dictionary: no value may hold a NUL"),
+        ('[ladder]\n"\\u001b[2J" = 1', r"ladder.\\x1b\[2J: unknown key"),
         ("[ladder]\npairs = 'x'", "ladder.pairs: not a setting"),
         ("[plugins]\ndisabled = 'x'", "plugins.disabled: expected a list"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_errors_name_the_file_and_the_key(toml, message):
     write("puzzlectl.toml", toml)
@@ -100,3 +104,23 @@ def test_the_example_file_holds_every_setting_at_its_default():
     defaults, example = in_force(), in_force(f"--config '{ROOT}/config/puzzlectl.toml'")
     assert [value for value, _ in example.values()] == [value for value, _ in defaults.values()]
     assert {key.split(".")[-1] for key in example if example[key][1] == "default"} == {"dictionary"}
+
+
+@pytest.mark.parametrize("folder", ["", ".", "relative"])
+def test_a_relative_xdg_folder_is_ignored(folder):
+    write(f"{folder or '.'}/puzzlectl/puzzlectl.toml", '[ladder]\nalgo = "bfs"')
+    write("home/.config/puzzlectl/puzzlectl.toml", '[ladder]\nalgo = "astar"')
+    assert in_force(XDG_CONFIG_HOME=folder)["ladder.algo"][0] == "astar"
+
+
+def test_a_group_s_table_may_hold_any_subcommand_s_keys():
+    write("puzzlectl.toml", f"[check]\ndictionary = '{write('d', ['xx', 'xy'])}'")
+    assert lines("check grid -", stdin="a b\nc d\n\nab") == ["-: ok"]
+    assert lines("check ladder xx xy") == ["Legal and shortest: 1 step."]
+    write("puzzlectl.toml", "[check]\ndictoinary = 'd'")
+    assert "Did you mean 'dictionary'" in error("check grid -")
+
+
+def test_the_first_release_s_file_opens_whole():
+    stored = in_force(f"--config '{SAMPLES}/format-1/puzzlectl.toml'")
+    assert (stored["ladder.algo"][0], stored["grid.algo"][0]) == ("bidir", "rabinkarp")

@@ -1,17 +1,21 @@
 """The docs' examples run, and every public name is in the docs."""
 
+import ast
 import doctest
 import os
 import re
 import shutil
 import subprocess
+from importlib import import_module
+from pathlib import Path
 
 import click
 import pytest
 
 from puzzlectl import api
-from puzzlectl.cli.session import Session
 from puzzlectl.host.plugin import HOOKS
+from puzzlectl.host.root import root
+from puzzlectl.host.session import current_session
 from support import BIN, ROOT, run, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,20 +46,41 @@ def test_examples(page):
                 )
 
 
-def commands(path, command):
-    yield path, command
+def commands(session, path, command):
+    yield " ".join(path), command
     for name, subcommand in getattr(command, "commands", {}).items():
-        yield from commands(f"{path} {name}", subcommand)
+        yield from commands(session, (*path, name), subcommand)
+    for name in session.registry.under(*path):
+        yield from commands(session, (*path, name), session.command((*path, name)))
 
 
 def test_every_command_has_an_example_and_is_documented():
-    session = Session(None, ())
-    for name in session.names():
-        for path, command in commands(name, session.command(name)):
-            assert re.search(r"Examples?:\n.*puzzlectl ", command.help), path
+    with click.Context(root) as ctx:
+        for path, command in commands(current_session(ctx), (), root):
+            if not isinstance(command, click.Group):
+                assert re.search(r"Examples?:\n.*puzzlectl ", command.help), path
             assert path in MANUAL
             for option in (param for param in command.params if isinstance(param, click.Option)):
-                assert any(re.search(f"[` ]{flag}\\b", MANUAL) for flag in option.opts), option.opts
+                flags = [f"[` ]{flag}\\b" for flag in option.opts]
+                assert any(re.search(flag, MANUAL) for flag in flags), option.opts
+
+
+def test_the_api_and_its_stub_agree():
+    stub = ast.parse(Path(api.__file__).with_suffix(".pyi").read_text())
+    homes = {alias.name: line.module for line in stub.body for alias in line.names}
+    assert sorted(homes) == api.__all__
+    for name, home in homes.items():
+        assert getattr(api, name) is getattr(import_module(home), name)
+
+
+def test_public_functions_have_docstrings():
+    bare = []
+    for path in (ROOT / "src").rglob("*.py"):
+        for node in ast.parse(path.read_text("utf-8")).body:
+            public = isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name[0] != "_"
+            if public and not (ast.get_docstring(node) or node.name in HOOKS):
+                bare.append(f"{path.name}: {node.name}")
+    assert bare == []
 
 
 def test_every_public_name_is_documented():

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from puzzlectl.errors import InputError
-from puzzlectl.files import write_files
 from support import BIN, ROOT, SAMPLES, error, lines, placements, puzzlectl, run, write
 
 ANIMALS = SAMPLES / "animals"
@@ -144,27 +142,6 @@ def test_notes():
 
 def test_endless_input_is_refused():
     assert "64 MiB" in error("grid -p /dev/zero")
-
-
-def test_output_file():
-    os.chmod(write("old", "old"), 0o640)
-    os.symlink("old", "link")
-    os.link("w", "alias")
-    assert lines("grid -p p -w w -o link") == []
-    assert Path("old").read_text() == puzzlectl("grid -p p -w w -o /dev/stdout").stdout != ""
-    assert (os.stat("old").st_mode & 0o777, os.path.islink("link")) == (0o640, True)
-    assert "one of the inputs" in error("grid -p p -w w -o alias")
-
-
-def test_a_failed_write_leaves_every_file_as_it_was():
-    def failing():
-        yield "half"
-        raise OSError(28, "No space left on device")
-
-    before = {path: path.read_text() for path in Path().iterdir()}
-    with pytest.raises(InputError, match="cannot write w: No space"):
-        write_files({"p": ["new"], "w": failing()})
-    assert {path: path.read_text() for path in Path().iterdir()} == before
 
 
 @pytest.mark.parametrize("command", [["wordLadder"], ["puzzlectl", "ladder"]])

@@ -4,8 +4,7 @@ import random
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from puzzlectl.api import InputError, solve_grid, word_search
 from puzzlectl.grid import search as host
@@ -65,7 +64,7 @@ def test_long_words_are_found_when_the_text_is_sampled(path):
 
 
 def test_rabin_karp_conforms(path):
-    with patch("puzzlectl.testing.PATIENCE", 0.02):
+    with patch("puzzlectl.grid.conformance.PATIENCE", 0.02):
         check_grid_solver(search.search)
 
 

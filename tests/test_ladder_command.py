@@ -8,7 +8,14 @@ import pytest
 from puzzlectl.api import Commonness, Dictionary, InputError
 from support import error, lines, on_terminal, puzzlectl, run, write
 
-SOLVERS = ["ladder", "ladder --algo astar", "ladder-bfs", "ladder-astar", "ladder-bidir"]
+SOLVERS = [
+    "ladder",
+    "ladder --algo astar",
+    "ladder-bfs",
+    "ladder-astar",
+    "ladder-bidir",
+    "ladder-batch",
+]
 SMALL = ["cat", "cot", "cog", "dog", "dot", "coat", "act", "emu"]
 
 
@@ -96,20 +103,23 @@ def test_malformed_pair():
 def test_compare():
     write("pairs.txt", ["hate love", "cold warm"])
     records = list(map(json.loads, lines("ladder --compare --pairs pairs.txt --format json")))
-    assert [(r["solver"], r["steps"]) for r in records] == [("astar", 7), ("bfs", 7), ("bidir", 7)]
-    assert 0 < records[0]["expanded"] < records[1]["expanded"] > records[2]["expanded"]
+    assert [(r["solver"], r["steps"]) for r in records] == [
+        (name, 7) for name in ("astar", "batch", "bfs", "bidir")
+    ]
+    assert 0 < records[0]["expanded"] < records[2]["expanded"] > records[3]["expanded"]
     assert lines("ladder hate love --compare")[0].split() == list(records[0])
 
 
 def test_terminal_highlights_the_changed_letter():
     shown = on_terminal("ladder hate love")
     assert re.sub(r"\x1b\[[0-9;]*m", "*", shown).strip() == "hate ha**v*e h**o*ve **l*ove"
+    assert on_terminal("ladder hate love", term="dumb").strip() == "hate have hove love"
 
 
 def test_terminal_shows_progress_on_a_long_run():
     write("ladder_slow.py", SLOW_SOLVER)
     write("pairs.txt", ["cat cot"] * 3)
-    assert "/3 pairs" in on_terminal("--plugin ladder_slow.py ladder-slow --pairs pairs.txt")
+    assert "3/3" in on_terminal("--plugin ladder_slow.py ladder-slow --pairs pairs.txt")
 
 
 SLOW_SOLVER = """
@@ -207,7 +217,7 @@ def test_graph_commands():
     assert lines("graph farthest cot --anagrams") == ["act", "dog"]
     assert lines("graph farthest zzz", status=1) == ["Not in dictionary"]
     puzzlectl("graph export --add-remove -o links.txt")
-    assert igraph.Graph.Read_Ncol("links.txt").ecount() == 7
+    assert igraph.Graph.Read_Ncol("links.txt", directed=False).diameter() == 3
     network = networkx.node_link_graph(
         json.loads(lines("graph export --add-remove --format json")[0])
     )

@@ -5,14 +5,15 @@ from itertools import pairwise, product
 
 import networkx
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from puzzlectl.api import Dictionary, Moves, ShortestLadders, WordGraph
-from puzzlectl.ladder import answers, batch, solving
+from puzzlectl.ladder import answers, solving
 from puzzlectl.ladder.answers import Answerer, Question
 from puzzlectl_graph import measures
 from puzzlectl_ladder_astar.search import search as astar
+from puzzlectl_ladder_batch import descent
+from puzzlectl_ladder_batch.search import search as batch
 from puzzlectl_ladder_bfs.search import search as bfs
 from puzzlectl_ladder_bidir.search import search as bidir
 from support import shortest_ladders, word_network
@@ -20,7 +21,9 @@ from support import shortest_ladders, word_network
 each_rule = pytest.mark.parametrize(
     "moves", [Moves(*on) for on in product((False, True), repeat=2)]
 )
-each_solver = pytest.mark.parametrize("solver", [bfs, astar, bidir], ids=["bfs", "astar", "bidir"])
+each_solver = pytest.mark.parametrize(
+    "solver", [bfs, astar, bidir, batch], ids=["bfs", "astar", "bidir", "batch"]
+)
 
 
 def random_words(rng, count=70, alphabet="abñ", lengths=(1, 2, 3, 3, 4, 4, 4, 5)):
@@ -41,9 +44,7 @@ def test_neighbours(moves, words):
 
 @each_rule
 @each_solver
-@pytest.mark.parametrize("crowd", [solving.CROWD, 3])
-def test_solvers_give_the_first_shortest_ladder(solver, moves, crowd, monkeypatch):
-    monkeypatch.setattr(solving, "CROWD", crowd)
+def test_solvers_give_the_first_shortest_ladder(solver, moves):
     rng = random.Random(1)
     for _ in range(25):
         words = random_words(rng)
@@ -74,19 +75,20 @@ def test_all_count_and_cheapest(moves):
 @each_rule
 @pytest.mark.parametrize("via", [False, True])
 def test_batch_and_landmarks_give_the_same_ladders(moves, via, monkeypatch):
-    monkeypatch.setattr(batch, "GOALS_AT_ONCE", 128)
+    monkeypatch.setattr(descent, "GOALS_AT_ONCE", 128)
+    monkeypatch.setattr(descent, "CHOICES_AT_ONCE", 5000)
     rng = random.Random(3)
     words = random_words(rng, 700, "abcdef", (3, 4, 4, 4, 4))
     network, graph = word_network(words, *moves), WordGraph(Dictionary.of(words), moves)
     stops = [max(words, key=lambda word: (len(word), network.degree(word)))] if via else []
     pairs = [tuple(rng.choices([*words, "zzz"], k=2)) for _ in range(answers.BATCH_FROM)]
 
-    def ladders(solver, may_batch):
-        results = Answerer(graph, solver, Question(stops), len(pairs)).each(pairs, may_batch)
+    def ladders(solver):
+        results = Answerer(graph, solver, Question(stops), len(pairs)).each(pairs)
         return [(answer.status, answer.ladder) for [answer] in results]
 
-    expected = ladders(bfs, False)
-    assert ladders(bidir, True) == ladders(astar, False) == expected
+    expected = ladders(bfs)
+    assert ladders(batch) == ladders(astar) == expected
     for (start, goal), (_, ladder) in zip(pairs[:60], expected):
         assert ladder == next(iter(through(network, [start, *stops, goal])), None)
 
@@ -123,7 +125,7 @@ def test_stats(moves, single_searches, monkeypatch):
 
 
 @each_rule
-@each_solver
+@pytest.mark.parametrize("solver", [bidir, batch], ids=["bidir", "batch"])
 def test_very_long_words_and_crowded_positions(solver, moves):
     long = ["a" * 50_000, "a" * 25_000 + "b" + "a" * 24_999, "b" * 50_001]
     crowd = [first + chr(0x4E00 + n) for first in "ab" for n in range(3000)]

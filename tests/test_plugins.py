@@ -1,8 +1,7 @@
-import json
+import tomllib
 import zlib
 from collections import deque
 from pathlib import Path
-from textwrap import dedent
 from types import SimpleNamespace
 
 import pytest
@@ -10,34 +9,18 @@ import pytest
 from puzzlectl.testing import check_grid_solver, check_ladder_solver
 from puzzlectl_ladder_astar.search import search as astar
 from puzzlectl_ladder_bfs.search import search as bfs
-from support import error, lines, puzzlectl, run, write
-
-HEADER = "import click, sys\nfrom puzzlectl.api import *\n"
-SOLVER = "@hookimpl\ndef puzzlectl_solver():\n    return {}\n"
-COMMAND = "@hookimpl\ndef puzzlectl_command():\n    return {}\n"
-
-
-@pytest.fixture
-def install(monkeypatch, tmp_path):
-    """Puts a distribution on the path, as pip would."""
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
-
-    def install(name, source, distribution="acme"):
-        info = f"site/{distribution}-1.2.dist-info"
-        write(
-            f"{info}/METADATA", f"Name: {distribution}\nVersion: 1.2\nSummary: By {distribution}.\n"
-        )
-        write(f"{info}/entry_points.txt", f"[puzzlectl]\n{name} = {distribution}\n")
-        write(f"site/{distribution}.py", HEADER + dedent(source))
-
-    return install
-
-
-def states():
-    return {
-        (row["name"], row["distribution"]): row["state"]
-        for row in json.loads(puzzlectl("plugins list --format json").stdout)
-    }
+from support import (
+    COMMAND,
+    HEADER,
+    SOLVER,
+    distribution,
+    error,
+    lines,
+    puzzlectl,
+    run,
+    states,
+    write,
+)
 
 
 def completions(words):
@@ -70,7 +53,7 @@ def test_commands_import_only_what_they_use():
 def test_third_parties_are_listed_without_being_imported(install):
     install("ladder-mine", "open('imported', 'w').close()")
     assert ["ladder-mine", "By", "acme."] in map(str.split, lines("--help"))
-    assert "[astar|bfs|bidir|mine]" in puzzlectl("ladder -h").stdout
+    assert "[auto|astar|batch|bfs|bidir|mine]" in puzzlectl("ladder -h").stdout
     assert completions("ladder-m") == ["plain,ladder-mine"]
     assert completions("ladder --algo m") == ["plain,mine"]
     assert "Did you mean 'mine'" in error("ladder --algo mien a b")
@@ -122,6 +105,7 @@ def test_debug_adds_the_traceback(install):
         "[a, 'have', 'hove', b]",
         "1 / 0",
         "sys.exit()",
+        "exec('raise BaseException')",
     ],
 )
 @pytest.mark.parametrize("command", ["ladder-bad", "ladder --algo bad"])
@@ -146,19 +130,19 @@ def test_what_a_solver_prints_stays_out_of_the_results(install):
 
 def test_compare_outlives_a_broken_solver(install):
     install("ladder-bad", "1 / 0")
-    assert len(lines("ladder hate love --compare", status=3)) == 4
+    assert len(lines("ladder hate love --compare", status=3)) == 5
 
 
 def test_name_clashes(install):
     hello = COMMAND.format("click.Command('x', callback=lambda: print('hello'))")
-    for name, distribution in (
+    for name, owner in (
         ("ladder-bfs", "a"),
         ("grid", "b"),
         ("hi", "c"),
         ("hi", "d"),
         ("ho", "e"),
     ):
-        install(name, hello, distribution)
+        install(name, hello, owner)
     found = states()
     assert found["ladder-bfs", "puzzlectl"] == found["ho", "e"] == "ok"
     assert found["ladder-bfs", "a"] == found["grid", "b"] == "shadowed"
@@ -173,13 +157,17 @@ def test_a_disabled_plugin_is_not_imported(install):
     write("puzzlectl.toml", '[plugins]\ndisabled = ["hello", "ladder-bidir", "search-rabinkarp"]')
     assert states()["hello", "acme"] == "disabled"
     assert "disabled" in error("hello")
-    assert "disabled" in error("ladder cat cot")
+    assert "disabled" in error("ladder cat cot --algo bidir")
+    assert "disabled" in error("grid -p -", stdin="a b\nc d\n\nab")
+    assert lines("ladder cat cot") == ["cat cot"]
     assert not Path("imported").exists()
     assert lines("check ladder cat cot") == ["Legal and shortest: 1 step."]
     assert lines("check grid -", stdin="a b\nc d\n\nab") == ["-: ok"]
 
 
-@pytest.mark.parametrize("name", ["ladder-bfs", "ladder-astar", "ladder-bidir", "graph"])
+@pytest.mark.parametrize(
+    "name", ["ladder-bfs", "ladder-astar", "ladder-bidir", "ladder-batch", "graph"]
+)
 def test_bundled_plugins_conform(name):
     assert lines(f"plugins check {name}") == [f"{name}: ok"]
 
@@ -250,17 +238,28 @@ def first_only(text, patterns):
     ],
 )
 def test_the_kit_catches_wrong_grid_solvers(solver, fault, monkeypatch):
-    monkeypatch.setattr("puzzlectl.testing.PATIENCE", 10)  # A slow machine must not skip a case.
+    monkeypatch.setattr(
+        "puzzlectl.grid.conformance.PATIENCE", 10
+    )  # A slow machine must not skip a case.
     with pytest.raises(AssertionError, match=fault) as failure:
         check_grid_solver(solver)
     assert len(str(failure.value)) < 400
 
 
-@pytest.mark.parametrize("name", ["ladder-mine", "search-mine", "my-tool"])
-def test_a_new_plugin_works_and_is_never_overwritten(name):
-    puzzlectl(f"plugins new {name}")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *("ladder-mine", "search-mine", "my-tool", "scramble --kind family", "yml --kind format"),
+        *("xyz --kind reader", "xyz --kind reader --family ladder"),
+    ],
+)
+def test_a_new_plugin_works_and_is_never_overwritten(arguments):
+    puzzlectl(f"plugins new {arguments}")
+    name = arguments.split()[0]
     package = "puzzlectl_" + name.replace("-", "_")
-    assert "1 passed" in run("pytest", name, PYTHONPATH=f"{name}/src").stdout
+    project = tomllib.loads(Path(name, "pyproject.toml").read_text())["project"]
+    distribution(f"{name}/src", project["name"], project["entry-points"]["puzzlectl"])
+    assert " passed" in run("pytest", name, PYTHONPATH=f"{name}/src").stdout
     write(f"{name}/src/{package}/__init__.py", "mine")
     assert "exists" in error(f"plugins new {name}")
     assert Path(f"{name}/src/{package}/__init__.py").read_text() == "mine"

@@ -1,19 +1,18 @@
 """Figures about a whole word graph."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Sequence
-from functools import reduce
-from itertools import chain
-from operator import or_
 from typing import NamedTuple
 
 from puzzlectl.api import ShortestLadders, WordGraph
 
 MOST_SINGLE_SEARCHES = 60
-SEARCHES_AT_ONCE = 8192
+SEARCHES_AT_ONCE = 1024
 
 
 class Stats(NamedTuple):
+    """What `graph stats` prints."""
+
     words: int
     links: int
     components: int
@@ -32,6 +31,7 @@ def degrees(graph: WordGraph, words: Iterable[str]) -> Counter[int]:
 
 
 def stats(graph: WordGraph, words: Collection[str], histogram: Counter[int]) -> Stats:
+    """The figures for all of a graph's words, given their `degrees`."""
     components = sorted(set(map(graph.component, filter(graph.cliques, words))), key=len)
     hardest = Hardest(graph)
     for component in reversed(components):
@@ -66,12 +66,14 @@ class Hardest:
         self.steps, self._word = 0, ""
 
     def ladder(self) -> list[str] | None:
+        """The first ladder from that word to its first farthest word, if there are links."""
         if not self.steps:
             return None
         goal = farthest(self._graph, self._word)[1][0]
         return ShortestLadders(self._graph, (self._word, goal)).first()
 
     def search(self, component: Collection[str]) -> None:
+        """Take one more component into account."""
         upper = dict.fromkeys(component, len(component) - 1)
         lower = dict.fromkeys(component, 0)
         rivals = self._rivals(component, upper)
@@ -95,8 +97,9 @@ class Hardest:
             lower[word] = len(component)  # So that it is not chosen as the centre again.
             rivals = self._rivals(rivals, upper)
         # In a very regular graph no word rules out another.
+        rivals.sort()
         for low in range(0, len(rivals), SEARCHES_AT_ONCE):
-            self._search_together(sorted(rivals)[low : low + SEARCHES_AT_ONCE], component)
+            self._search_together(rivals[low : low + SEARCHES_AT_ONCE])
 
     def _rivals(self, words: Iterable[str], upper: dict[str, int]) -> list[str]:
         steps, first = self.steps, self._word
@@ -106,18 +109,13 @@ class Hardest:
         if reach > self.steps or (reach == self.steps and word < self._word):
             self.steps, self._word = reach, word
 
-    def _search_together(self, origins: Sequence[str], component: Collection[str]) -> None:
-        """Breadth-first search from every origin, each carried as one bit of an integer."""
-        cliques = set(chain.from_iterable(map(self._graph.cliques, component)))
-        seen = dict.fromkeys(component, 0) | {word: 1 << bit for bit, word in enumerate(origins)}
-        for steps in range(1, len(component)):
-            before, moved = seen.copy(), 0
-            for clique in cliques:
-                shared = reduce(or_, map(before.__getitem__, clique))
-                for word in clique:
-                    seen[word] |= shared
-            for word in component:
-                moved |= seen[word] ^ before[word]
-            if not moved:
-                return
-            self._record(origins[(moved & -moved).bit_length() - 1], steps)
+    def _search_together(self, origins: Sequence[str]) -> None:
+        """Search from all these words at once, and record the first that reaches farthest."""
+        import numpy as np
+
+        links = self._graph.links(origins[0])
+        assert links
+        rings = links.rings(np.array([links.ids[word] for word in origins]))
+        [(reach, rim)] = deque(enumerate(rings), maxlen=1)
+        reaching = np.unpackbits(np.bitwise_or.reduce(rim).view(np.uint8), bitorder="little")
+        self._record(origins[int(reaching.argmax())], reach)

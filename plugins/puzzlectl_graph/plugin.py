@@ -1,21 +1,11 @@
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import wraps
 from typing import Any
 
 import click
 
-from puzzlectl.api import (
-    Dictionary,
-    WordGraph,
-    as_json,
-    emit,
-    hookimpl,
-    normalise,
-    note,
-    options,
-    reasons,
-)
+from puzzlectl.api import Dictionary, Report, WordGraph, hookimpl, normalise, options, reasons
 from puzzlectl_graph import measures
 
 BARS, BAR_WIDTH = 12, 40
@@ -36,41 +26,48 @@ def command() -> None:
     """
 
 
-def _graph_options(function: Callable[..., None]) -> Callable[..., None]:
+def _with_graph(function: Callable[..., Report]) -> Callable[..., None]:
+    """The options that describe a graph. The function gets the graph, and returns a report."""
+
+    @wraps(function)
+    def run(
+        length: int | None,
+        dictionary: str | None,
+        encoding: str,
+        add_remove: bool,
+        anagrams: bool,
+        **arguments: Any,
+    ) -> Report:
+        graph = options.word_graph(dictionary, encoding, add_remove, anagrams)
+        if length:
+            name = f"the {length}-letter words of {graph.dictionary.name}"
+            graph = WordGraph(Dictionary.of(graph.words(length), name), graph.moves)
+        return function(graph, **arguments)
+
     length = click.option(
         "--length", type=click.IntRange(1), metavar="N", help="Only the words of N letters."
     )
-    return length(options.ladder_rules(options.output_format()(function)))
-
-
-def _graph(length: int | None, **rules: Any) -> WordGraph:
-    graph = options.word_graph(**rules)
-    if not length:
-        return graph
-    name = f"the {length}-letter words of {graph.dictionary.name}"
-    return WordGraph(Dictionary.of(graph.words(length), name), graph.moves)
+    return length(options.ladder_rules(options.report(run)))
 
 
 @command.command()
-@_graph_options
-def stats(form: str, **rules: Any) -> None:
+@_with_graph
+def stats(graph: WordGraph) -> Report:
     """Count words and links, and find the hardest pair.
 
     \b
     Example:
       puzzlectl graph stats --length 5 --anagrams
     """
-    graph = _graph(**rules)
     words = list(graph.dictionary)
     degrees = measures.degrees(graph, words)
-    figures = measures.stats(graph, words, degrees)._asdict()
-    if form == "json":
-        emit([as_json(figures)])
-        return
-    ladder = figures.pop("hardest")
-    figures["hardest"] = f"{ladder[0]} {ladder[-1]}" if ladder else "-"
-    figures["ladder"] = " ".join(ladder or "-")
-    emit([*(f"{name:<12}{value}" for name, value in figures.items()), *_histogram(degrees)])
+    figures = measures.stats(graph, words, degrees)
+    ladder = figures.hardest
+    shown = figures._asdict()
+    shown["hardest"] = f"{ladder[0]} {ladder[-1]}" if ladder else "-"
+    shown["ladder"] = " ".join(ladder or "-")
+    lines = [f"{name:<12}{value}" for name, value in shown.items()]
+    return Report([*lines, *_histogram(degrees)], [figures._asdict()])
 
 
 def _histogram(degrees: Counter[int]) -> Iterator[str]:
@@ -87,49 +84,40 @@ def _histogram(degrees: Counter[int]) -> Iterator[str]:
 
 @command.command()
 @click.argument("word", type=normalise)
-@_graph_options
-def farthest(word: str, form: str, **rules: Any) -> None:
+@_with_graph
+def farthest(graph: WordGraph, word: str) -> Report:
     """Print the words hardest to reach from WORD.
 
     \b
     Example:
       puzzlectl graph farthest love
     """
-    graph = _graph(**rules)
     known = word in graph
     steps, words = measures.farthest(graph, word) if known else (None, [])
-    if form == "json":
-        emit([as_json({"word": word, "steps": steps, "farthest": words})])
-    else:
-        emit(words if known else ["Not in dictionary"])
-    if not words:
-        note(" ".join(reasons(graph, [word])))
-    elif form == "text":
-        note(f"Steps from {word}: {steps}")
-    if not known:
-        sys.exit(1)
+    record = {"word": word, "steps": steps, "farthest": words}
+    notes = [f"Steps from {word}: {steps}"] if words else reasons(graph, [word])
+    lines = words if known else ["Not in dictionary"]
+    return Report(lines, [record], notes=notes, status=int(not known))
 
 
 @command.command()
-@_graph_options
-@options.output
-def export(form: str, output: str | None, **rules: Any) -> None:
+@_with_graph
+def export(graph: WordGraph) -> Report:
     """Write every link as a pair of words.
 
     networkx reads the text with read_edgelist and the JSON with node_link_graph; igraph reads
-    the text with Graph.Read_Ncol.
+    the text with Graph.Read_Ncol(FILE, directed=False).
 
     \b
     Example:
       puzzlectl graph export --length 4 -o links.txt
     """
-    graph = _graph(**rules)
     words = sorted(graph.dictionary)
     links = ((word, other) for word in words for other in graph.neighbours(word) if word < other)
-    if form == "json":
+
+    def records() -> Iterator[dict[str, object]]:
         nodes = [{"id": word} for word in words]
         edges = [{"source": word, "target": other} for word, other in links]
-        record = {"directed": False, "multigraph": False, "nodes": nodes, "edges": edges}
-        emit([as_json(record)], output)
-    else:
-        emit(map(" ".join, links), output)
+        yield {"directed": False, "multigraph": False, "nodes": nodes, "edges": edges}
+
+    return Report(map(" ".join, links), records())

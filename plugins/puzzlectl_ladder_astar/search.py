@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 def search(graph: Graph, start: str, goal: str) -> list[str] | None:
+    """Solve a word ladder with A*."""
     bound = graph.bound(goal)
     # The bound changes by at most one per step, so a word first leaves the queue on a shortest
     # ladder; ties go by the ladder's text, so that is also the alphabetically first.

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 def search(graph: Graph, start: str, goal: str) -> list[str] | None:
+    """Solve a word ladder breadth-first."""
     # Neighbours arrive alphabetically, so the first way found to a word is its first ladder.
     open_words = deque([start])
     parent = {start: start}

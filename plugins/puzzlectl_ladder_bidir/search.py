@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -10,9 +9,7 @@ if TYPE_CHECKING:
 
 
 def search(graph: Graph, start: str, goal: str) -> list[str] | None:
-    def around(words: Iterable[str]) -> set[str]:
-        return set().union(*map(graph.neighbours, words))
-
+    """Solve a word ladder from both ends."""
     # The words 0, 1, 2… steps from each end; the last ring is that end's frontier.
     forward, backward = [{start}], [{goal}]
     while forward[-1].isdisjoint(backward[-1]):
@@ -20,13 +17,13 @@ def search(graph: Graph, start: str, goal: str) -> list[str] | None:
         if not rings[-1]:
             return None
         # A ring's neighbours lie in it, just inside it or just outside it.
-        rings.append(around(rings[-1]).difference(*rings[-2:]))
+        rings.append(graph.around(rings[-1]).difference(*rings[-2:]))
 
     # Keep only the forward words that lead to the meeting; every backward word leads to the goal.
     route = [forward.pop() & backward.pop()]
     while forward:
-        route.append(around(route[-1]) & forward.pop())
+        route.append(graph.around(route[-1]) & forward.pop())
     ladder = [start]
     for ring in route[-2::-1] + backward[::-1]:
-        ladder.append(min(ring.intersection(graph.neighbours(ladder[-1]))))
+        ladder.append(min(ring & graph.around(ladder[-1:])))
     return ladder

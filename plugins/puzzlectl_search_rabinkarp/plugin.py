@@ -18,13 +18,11 @@ def puzzlectl_command() -> click.Command:
     solve = command.callback
     assert solve
 
-    def solve_or_hash(hashes: str | None, prime: int | None, **options: Any) -> None:
+    def solve_or_hash(hashes: str | None = None, prime: int | None = None, **values: Any) -> None:
         if hashes is None and prime is None:
-            solve(**options)
-        elif hashes is None or options["length"] is None:
-            raise click.UsageError("To print hashes, give both --hashes TEXT and -l LENGTH.")
+            solve(**values)
         else:
-            emit([_hash_line(hashes, options["length"], prime or PRIME)], options["output"])
+            _print_hashes(hashes, values["length"], prime or PRIME, values["output"])
 
     command.callback = solve_or_hash
     command.params += [
@@ -36,6 +34,8 @@ def puzzlectl_command() -> click.Command:
     return command
 
 
-def _hash_line(text: str, length: int, prime: int) -> str:
+def _print_hashes(text: str | None, length: int | None, prime: int, output: str | None) -> None:
+    if text is None or length is None:
+        raise click.UsageError("To print hashes, give both --hashes TEXT and -l LENGTH.")
     hashes = window_hashes(text, length, prime, UNREDUCED)
-    return " ".join(map(str, hashes + [0] * (len(text) - len(hashes))))
+    emit([" ".join(map(str, hashes + [0] * (len(text) - len(hashes))))], output)

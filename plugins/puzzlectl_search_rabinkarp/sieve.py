@@ -24,13 +24,13 @@ def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]
     to the next length, and so on, so each further length costs less than the one before.
     """
     codes, starts, lengths = _packed(patterns)
-    opening = Opening(codes, starts, int(lengths[0]))
+    prefix_finder = PrefixFinder(codes, starts, int(lengths[0]))
     stages = _stages(codes, starts, lengths)
     longest = int(lengths[-1])
     for offset in range(0, len(text), BLOCK):
         size = min(BLOCK, len(text) - offset)
         codes = _codes(text[offset : offset + size + longest].ljust(size + longest, "\n"))
-        starts, hashes = opening.windows(codes, size)
+        starts, hashes = prefix_finder.windows(codes, size)
         for length, whole, more, prefixes in stages:
             yield length, (starts[whole.passing(hashes)] + offset).tolist()
             if not prefixes or not len(starts):
@@ -59,7 +59,7 @@ class Sieve:
         return hashes & np.uint32(len(self._table) - 1)
 
 
-class Opening:
+class PrefixFinder:
     """Finds the windows that may be the first `length` characters of a pattern.
 
     If a shorter piece is rare enough, only every `stride`-th piece of the text is looked up:

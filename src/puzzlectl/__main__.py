@@ -6,12 +6,13 @@ from puzzlectl.process import run
 
 
 def _host() -> int:
-    from puzzlectl.cli.root import main  # Imported here so that an early Ctrl-C is quiet too.
+    from puzzlectl.host.root import main  # Imported here so that an early Ctrl-C is quiet too.
 
     return main()
 
 
 def main() -> int:
+    """Run the command line, and return its exit status."""
     return run(_host)
 
 

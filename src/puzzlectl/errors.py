@@ -7,6 +7,10 @@ class InputError(ValueError):
     """Something that the user gave cannot be used. The message says what and why."""
 
 
+class MissingExtra(InputError):
+    """A feature's libraries are not installed. The message gives the command that adds them."""
+
+
 class SolverError(Exception):
     """A solver crashed or gave a false answer."""
 
@@ -16,14 +20,17 @@ class PluginError(Exception):
 
 
 def at(source: str, line: int, cause: str) -> InputError:
+    """The error for a fault on one line of a file."""
     return InputError(f"{source}, line {line}: {cause}")
 
 
 def excerpt(text: str) -> str:
+    """The start of a user's text, in quotes."""
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
 def describe(error: BaseException) -> str:
+    """An exception's type and message, on one line."""
     return " ".join(f"{type(error).__name__}: {error}".split())
 
 

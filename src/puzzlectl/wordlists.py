@@ -1,9 +1,7 @@
 """The word lists that ship with the package."""
 
-import os
 from collections.abc import Iterator
 
-DATA = os.path.join(os.path.dirname(__file__), "data")
 COMMON = 35
 """The largest SCOWL size whose words count as common."""
 UNLISTED = 100
@@ -11,11 +9,13 @@ UNLISTED = 100
 
 
 def _read(name: str) -> str:
-    with open(os.path.join(DATA, name), encoding="ascii") as file:
-        return file.read()
+    from importlib.resources import files  # Slow to import, and the contracts seldom need it.
+
+    return (files(__package__) / "data" / name).read_text("utf-8")
 
 
 def listed(name: str) -> list[str]:
+    """The lines of a data file, less its comments."""
     return [line for line in _read(name).splitlines() if not line.startswith("#")]
 
 

@@ -2,28 +2,29 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from puzzlectl.dictionary import LOCAL_DICTIONARY, Dictionary, normalise
 from puzzlectl.errors import InputError
-from puzzlectl.files import LIMIT, LIMIT_NAME, print_lines, print_text
+from puzzlectl.files import LIMIT, LIMIT_NAME
 from puzzlectl.ladder.answers import Answerer, Question
-from puzzlectl.ladder.dictionary import LOCAL_DICTIONARY, Dictionary, normalise
 from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.solving import LadderSolver
 from puzzlectl.ladder.text import as_line
+from puzzlectl.writing import print_content, print_prompt
 
 
-def prompt_loop(result: Callable[[str, str], Iterable[str]]) -> None:
-    """Ask for pairs of words until end of file, and print the result of each."""
+def prompted_pairs() -> Iterator[tuple[str, str]]:
+    """Ask for a pair of words each time that one is needed, until end of file."""
     words = _typed_words()
 
     def ask(prompt: str) -> str | None:
-        print_text([prompt])
+        print_prompt(prompt)
         return next(words, None)
 
     while (start := ask("Enter start : ")) and (goal := ask("Enter goal : ")):
-        print_lines(result(start, goal))
-    print_lines([""])
+        yield start, goal
+    print_prompt("\n")
 
 
 def _typed_words() -> Iterator[str]:
@@ -34,7 +35,7 @@ def _typed_words() -> Iterator[str]:
 
 
 def main(arguments: Sequence[str], solver: LadderSolver) -> int:
-    """The wordLadder program."""
+    """Run the wordLadder program, and return its exit status."""
     try:
         if arguments:
             raise InputError("wordLadder takes no arguments; `puzzlectl ladder` does")
@@ -44,7 +45,8 @@ def main(arguments: Sequence[str], solver: LadderSolver) -> int:
                 " `puzzlectl ladder` has a word list built in"
             )
         answerer = Answerer(WordGraph(Dictionary.load(LOCAL_DICTIONARY)), solver, Question())
-        prompt_loop(lambda start, goal: map(as_line, answerer.answers(start, goal)))
+        for pair in prompted_pairs():
+            print_content(map(as_line, answerer.answers(*pair)))
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2

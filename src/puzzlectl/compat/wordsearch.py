@@ -5,10 +5,11 @@ import sys
 from collections.abc import Sequence
 
 from puzzlectl.errors import InputError, SolverError
-from puzzlectl.files import read_bytes, write_files
+from puzzlectl.files import read_bytes
 from puzzlectl.grid.formats import solution_line
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
+from puzzlectl.writing import write_files
 
 USAGE = (
     "Usage: ./wordSearch2D -p <puzzle_file> -l <word_length> -w <wordlist_file>"
@@ -19,6 +20,7 @@ FLAGS = REQUIRED | {"-o"}
 
 
 def main(arguments: Sequence[str], solver: GridSolver) -> int:
+    """Run the wordSearch2D program, and return its exit status."""
     options = dict(zip(arguments[::2], arguments[1::2]))
     if not (
         2 * len(options) == len(arguments)

@@ -1,1 +1,1 @@
-"""Word searches as a plain library: no click, no pluggy."""
+"""Word searches. Only `commands`, `plugin` and `api` know of click and the host."""

@@ -13,6 +13,7 @@ MOST_NAMED = 5
 
 
 def named(words: Sequence[str]) -> str:
+    """The first few words, for a message."""
     more = f" and {len(words) - MOST_NAMED} more" if len(words) > MOST_NAMED else ""
     return ", ".join(map(excerpt, words[:MOST_NAMED])) + more
 
@@ -24,6 +25,7 @@ def advice(
     exact: bool,
     directions: Collection[int],
 ) -> Iterator[str]:
+    """Notes on how the absent words might be found after all."""
     if exact and absent and not _one_case(puzzle.text.replace("\n", "") + "".join(absent)):
         grid = puzzle.grid
         with suppress(InputError):

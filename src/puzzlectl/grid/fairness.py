@@ -13,6 +13,8 @@ from puzzlectl.wordlists import offensive_words
 
 
 class Finding(NamedTuple):
+    """One flaw of a word search."""
+
     kind: str
     """missing, repeated, inside or offensive."""
     word: str
@@ -32,6 +34,7 @@ def forbidden_words(path: str | None = None, encoding: str = "utf-8") -> list[st
 def findings(
     grid: Grid, words: Sequence[str], forbidden: Collection[str], solver: GridSolver, exact: bool
 ) -> Iterator[Finding]:
+    """The flaws of a grid, given its listed words and the words that must not turn up."""
     # Case and accents excuse no offence, so those may need a search of their own.
     together = not exact and all("".join(row).isascii() for row in grid)
     search = WordSearch(grid, [*words, *(forbidden if together else ())], solver, exact)

@@ -7,11 +7,13 @@ from puzzlectl.grid.model import Cell, Grid, Placement
 
 
 def solution_line(word: str, placement: Placement | None) -> str:
+    """The line word;(row,column);direction, with zeros for an absent word."""
     direction, row, column, _ = placement or (0, 0, 0, 0)
     return f"{word};({row},{column});{direction}"
 
 
 def placement_record(placement: Placement) -> dict[str, int]:
+    """A placement as JSON has it, with its last cell."""
     end_row, end_column = placement.cell(placement.length - 1)
     return {
         "row": placement.row,
@@ -25,6 +27,7 @@ def placement_record(placement: Placement) -> dict[str, int]:
 def solution_record(
     grid: Grid, found: Sequence[tuple[str, Sequence[Placement]]], leftover: str
 ) -> dict[str, object]:
+    """A solved grid as JSON has it, given each word with its placements."""
     return {
         "rows": len(grid),
         "columns": len(grid[0]) if grid else 0,

@@ -12,6 +12,8 @@ Cell = tuple[int, int]
 
 
 class Direction(NamedTuple):
+    """A name, and the rows and columns that one step moves."""
+
     name: str
     down: int
     right: int

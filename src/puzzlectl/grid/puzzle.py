@@ -21,9 +21,9 @@ SAMPLE = 20
 class Puzzle(NamedTuple):
     grid: Grid
     words: list[str]
-    notes: list[str]
+    notes: Sequence[str] = ()
     """Doubtful choices made in reading, for standard error."""
-    text: str
+    text: str = ""
     """What the grid was read from."""
 
 
@@ -52,7 +52,8 @@ def read_puzzle(
     if [bool(line.strip(" \t,;")) for line in lines[:4]] == [True, False, True, True]:
         first = parse_words({1: lines[0]}, source)
         if first and not any(map(_finder(puzzle.grid), first)):
-            puzzle.notes.append(f"{source}, line 1: read as a word; if it is a title, remove it")
+            doubt = f"{source}, line 1: read as a word; if it is a title, remove it"
+            puzzle = puzzle._replace(notes=[*puzzle.notes, doubt])
     return puzzle._replace(words=words)
 
 

@@ -4,12 +4,15 @@ import operator
 from collections.abc import Iterable, Iterator, Set
 from typing import Protocol
 
-from puzzlectl.errors import SolverError, describe, excerpt
+from puzzlectl.errors import SolverError, excerpt
+from puzzlectl.solvers import solver_at_fault
 
 Hit = tuple[str, int]
 
 
 class GridSolver(Protocol):
+    """A function that finds strings in a string."""
+
     def __call__(self, text: str, patterns: Set[str], /) -> Iterable[Hit]:
         """Every (pattern, index) at which a pattern occurs in the text, overlaps included.
 
@@ -18,12 +21,9 @@ class GridSolver(Protocol):
 
 
 def checked_hits(solver: GridSolver, text: str, patterns: frozenset[str]) -> Iterator[Hit]:
-    try:
+    """The solver's hits. Raises `SolverError` for a false one, or if the solver crashes."""
+    with solver_at_fault():
         for pattern, index in solver(text, patterns) if patterns else ():
             if not (pattern in patterns and text.startswith(pattern, index) and index >= 0):
                 raise SolverError(f"it placed {excerpt(str(pattern))} where the grid lacks it")
             yield pattern, operator.index(index)
-    except SolverError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise SolverError(f"its solver raised {describe(error)}") from error

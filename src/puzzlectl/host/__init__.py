@@ -1,1 +1,1 @@
-"""Plugins and settings: finding, loading and checking them."""
+"""The command line, its plugins and its settings. The host knows no puzzle."""

@@ -1,141 +1,147 @@
-"""One plugin: who owns it, and loading it so that its faults stay its own."""
+"""One plugin: what its name makes it, and loading it so that its faults stay its own."""
 
-import importlib.util
-import os
-import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cached_property
-from importlib.machinery import SourceFileLoader
-from importlib.metadata import Distribution
+from importlib.util import find_spec
 from typing import Any
 
 import click
 import pluggy
 
-from puzzlectl.errors import InputError, PluginError, SolverError, describe, suggestion
-from puzzlectl.host import hooks
+from puzzlectl.errors import (
+    InputError,
+    MissingExtra,
+    PluginError,
+    SolverError,
+    describe,
+    suggestion,
+)
+from puzzlectl.host.hooks import PROJECT
+from puzzlectl.host.manifest import Entry
+from puzzlectl.solvers import Ability
 
-HOOKS = ("puzzlectl_command", "puzzlectl_solver")
-FAMILIES = {"ladder-": "ladder", "search-": "grid"}
-"""The prefix of a solver's name, and the host command that it serves."""
-
-
-def family_of(name: str) -> str | None:
-    return next((family for prefix, family in FAMILIES.items() if name.startswith(prefix)), None)
+NAMES = {
+    "command": "NAME or GROUP.NAME",
+    "family": "family.NAME",
+    "solver": "FAMILY-NAME, and its family installed",
+    "reader": "reader.FAMILY.SUFFIX",
+    "format": "format.NAME",
+}
+"""Each kind of plugin, and how it is named."""
+HOOKS = tuple(f"{PROJECT}_{kind}" for kind in NAMES)
+NO_CRASHES = (
+    InputError,
+    PluginError,
+    BrokenPipeError,
+    KeyboardInterrupt,
+    GeneratorExit,
+    SystemExit,
+    click.ClickException,
+    click.Abort,
+    click.exceptions.Exit,
+)
 
 
 class Plugin:
     """Nothing is imported until a hook is needed."""
 
-    def __init__(self, name: str, load: Callable[[], object], origin: Distribution | str) -> None:
-        self.name, self._load, self._origin = name, load, origin
-        self.family = family_of(name)
+    def __init__(self, entry: Entry, manager: pluggy.PluginManager) -> None:
+        self._entry = entry
+        self._manager = manager
+        self._given: dict[str, Any] = {}
+        self.owner = entry.owner
+        self.bundled = entry.owner.name == PROJECT
+        first, *rest = entry.name.split(".")
+        self.kind = first if rest and first in ("family", "reader", "format") else "command"
+        self.name = rest[0] if self.kind == "family" else entry.name
+        self.prefix = f"{rest[-1]}-" if self.kind == "family" else None
+        """What the names of a family's solvers start with."""
+        self.family: str | None = None
+        """The family of a solver."""
 
-    @classmethod
-    def from_file(cls, path: str) -> "Plugin":
-        stem = os.path.splitext(os.path.basename(path))[0]
-        return cls(stem.replace("_", "-"), lambda: _import_file(f"_puzzlectl_{stem}", path), path)
+    def give(self, kind: str, expected: type | None = None, optional: bool = False) -> Any:
+        """What the plugin's hook for a kind returns: an `expected`, or else a function.
 
-    @cached_property
-    def metadata(self) -> dict[str, str]:
-        """The Name, Version and Summary of its distribution."""
-        if isinstance(self._origin, str):
-            return {"Name": self._origin, "Version": "", "Summary": f"From {self._origin}."}
-        # `Distribution.metadata` parses the whole README too, which is slow for fifty plugins.
-        text = ""
-        with suppress(UnicodeError):
-            text = self._origin.read_text("METADATA") or self._origin.read_text("PKG-INFO") or ""
-        fields = re.findall("^(Name|Version|Summary): *(.*)", text.partition("\n\n")[0], re.M)
-        return {"Name": "unknown", "Version": "", "Summary": ""} | dict(fields)
-
-    @property
-    def owner(self) -> str:
-        return f"{self.metadata['Name']} {self.metadata['Version']}".strip()
-
-    @property
-    def bundled(self) -> bool:
-        return not isinstance(self._origin, str) and self.metadata["Name"] == hooks.PROJECT
-
-    def solver(self) -> Any:
-        solver = self._call("puzzlectl_solver")
-        if solver is None:
-            raise self.fault("it gives no solver: implement puzzlectl_solver")
-        if not callable(solver):
-            raise self.fault(f"puzzlectl_solver returned {type(solver).__name__}, not a function")
-        return solver
-
-    def command(self) -> click.Command | None:
-        """None stands for the usual command of a solver's family."""
-        command = self._call("puzzlectl_command")
-        if command is None and not self.family:
-            raise self.fault(
-                "it gives no command: implement puzzlectl_command,"
-                " or name a solver ladder-* or search-*"
-            )
-        if command is None or isinstance(command, click.Command):
-            return command
-        raise self.fault(
-            f"puzzlectl_command returned {type(command).__name__}, not a click command"
-        )
+        Raises `PluginError` if it fails, or gives nothing that is not `optional`.
+        """
+        hook = f"{PROJECT}_{kind}"
+        if kind not in self._given:
+            others = self._others()
+            with self._loading(hook):
+                self._given[kind] = self._manager.subset_hook_caller(hook, others)()
+        given = self._given[kind]
+        if given is None:
+            if optional:
+                return None
+            raise self.fault(f"it gives no {kind}: implement {hook}{self._other_names(kind)}")
+        function = callable(given) or (kind == "solver" and isinstance(given, Ability))
+        if not (isinstance(given, expected) if expected else function):
+            wanted = expected.__name__ if expected else "function"
+            raise self.fault(f"{hook} returned {type(given).__name__}, not a {wanted}")
+        return given
 
     def fault(self, cause: str) -> PluginError:
+        """The error that names this plugin, its owner and a cause."""
         return PluginError(f"plugin {self.name!r} ({self.owner}) failed: {cause}")
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Report a crash or a false answer in this block as the plugin's."""
+    def blamed(self, crashes: type[BaseException] = BaseException) -> Iterator[None]:
+        """Report these `crashes` of the block, false answers included, as the plugin's."""
         try:
             yield
-        except (InputError, PluginError, BrokenPipeError, click.ClickException):
+        except NO_CRASHES:
             raise
-        except (click.Abort, click.exceptions.Exit):
-            raise
-        except SolverError as error:
-            raise self.fault(str(error)) from error
-        except Exception as error:
-            raise self.fault(f"it raised {describe(error)}") from error
+        except crashes as error:
+            cause = str(error) if isinstance(error, SolverError) else f"it raised {describe(error)}"
+            raise self.fault(cause) from error
 
     @contextmanager
     def _loading(self, what: str) -> Iterator[None]:
         try:
             with redirect_stdout(sys.stderr):
                 yield
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, MissingExtra):
             raise
         except BaseException as error:
             raise self.fault(f"{what} raised {describe(error)}") from error
 
+    def _others(self) -> set[object]:
+        module = self._module
+        return self._manager.get_plugins() - {module}
+
     @cached_property
-    def _manager(self) -> pluggy.PluginManager:
-        """A manager of its own, since a bad registration taints the one that took it."""
-        manager = pluggy.PluginManager(hooks.PROJECT)
-        manager.add_hookspecs(hooks)
+    def _module(self) -> object:
+        manager = self._manager
         with self._loading("importing it"):
-            module = self._load()
-            manager.register(module, self.name)
-        marked = {caller.name for caller in manager.get_hookcallers(module) or ()}
-        named = {
-            n for n in dir(module) if n.startswith("puzzlectl_") and callable(getattr(module, n))
-        }
-        for name in sorted(marked | named):
-            if name not in HOOKS:
-                raise self.fault(f"{name} is not a hook. {suggestion(name, HOOKS)}")
-            if name not in marked:
-                raise self.fault(f"{name} lacks the @hookimpl decorator")
-        return manager
+            module = self._entry.load()
+            if not manager.is_registered(module):  # Several names may share one module.
+                manager.register(module, f"{self.name} ({self.owner})")
+        if flaw := next(self._flaws(module), None):
+            manager.unregister(module)
+            raise self.fault(flaw)
+        return module
 
-    def _call(self, hook: str) -> object:
-        caller = getattr(self._manager.hook, hook)
-        with self._loading(hook):
-            return caller()
+    def _flaws(self, module: object) -> Iterator[str]:
+        """What `check_pending` finds, with a suggestion, and hooks that pluggy cannot see."""
+        for caller in self._manager.get_hookcallers(module) or ():
+            own = [impl for impl in caller.get_hookimpls() if impl.plugin is module]
+            if not caller.has_spec() and not all(impl.optionalhook for impl in own):
+                yield f"{caller.name} is not a hook. {suggestion(caller.name, HOOKS)}"
+        for name in dir(module):
+            named_as_hook = name.startswith(f"{PROJECT}_") and callable(getattr(module, name))
+            if named_as_hook and self._manager.parse_hookimpl_opts(module, name) is None:
+                yield f"{name} lacks the @hookimpl decorator"
+
+    def _other_names(self, missing: str) -> str:
+        """Advice for a plugin whose hooks do not suit its name."""
+        hooks = {caller.name for caller in self._manager.get_hookcallers(self._module) or ()}
+        kinds = [kind for kind in NAMES if kind != missing and f"{PROJECT}_{kind}" in hooks]
+        return "".join(f"; a {kind} must be named {NAMES[kind]}" for kind in kinds)
 
 
-def _import_file(name: str, path: str) -> object:
-    loader = SourceFileLoader(name, path)
-    spec = importlib.util.spec_from_loader(name, loader)
-    assert spec
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
-    loader.exec_module(module)
-    return module
+def require_extra(extra: str, *modules: str, distribution: str = PROJECT) -> None:
+    """Raise `MissingExtra`, with the install command, unless these modules are installed."""
+    if not all(map(find_spec, modules)):
+        raise MissingExtra(f"this needs the {extra} extra: pip install '{distribution}[{extra}]'")

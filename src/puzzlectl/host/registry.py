@@ -1,60 +1,80 @@
 """Which plugins there are, and which one answers to a name."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from importlib.metadata import distributions
+from collections.abc import Collection, Iterable
+
+import pluggy
 
 from puzzlectl.errors import InputError, PluginError, suggestion
-from puzzlectl.host.hooks import PROJECT
+from puzzlectl.host import hooks
+from puzzlectl.host.manifest import file_entry, installed_entries
 from puzzlectl.host.plugin import Plugin
-
-HOST_COMMANDS = ("config", "grid", "ladder", "plugins")
 
 
 class Registry:
-    """The entry points' names are the manifest, so building this imports no plugin."""
+    """The plugins of one run, under one pluggy manager. Building it imports none of them."""
 
     def __init__(self, files: Iterable[str] = (), disabled: Collection[str] = ()) -> None:
-        self.disabled = disabled
-        self.claims: dict[str, list[Plugin]] = defaultdict(list)
-        for plugin in (*_installed(), *map(Plugin.from_file, files)):
-            rivals = self.claims[plugin.name]
-            # A distribution is met twice if two folders on the path hold it.
-            if all(rival.metadata["Name"] != plugin.metadata["Name"] for rival in rivals):
-                rivals.append(plugin)
-        self.claims = dict(sorted(self.claims.items()))
+        manager = pluggy.PluginManager(hooks.PROJECT)
+        manager.add_hookspecs(hooks)
+        entries = [*installed_entries(), *map(file_entry, dict.fromkeys(files))]
+        plugins = [Plugin(entry, manager) for entry in entries]
+        self._disabled = frozenset(disabled)
+        self.claims: dict[str, list[Plugin]] = {}
+        """The plugins that want each name, a bundled one first."""
+        for plugin in sorted(plugins, key=lambda plugin: (plugin.name, not plugin.bundled)):
+            self.claims.setdefault(plugin.name, []).append(plugin)
+        winners = [rivals[0] for rivals in self.claims.values()]
+        winners.sort(key=lambda plugin: plugin.bundled)
+        self._families = {plugin.prefix: plugin.name for plugin in winners if plugin.prefix}
+        for plugin in plugins:
+            if plugin.kind == "command" and (family := self.family_of(plugin.name)):
+                plugin.kind, plugin.family = "solver", family
 
-    def names(self, prefix: str = "") -> list[str]:
-        """The names that are plugins' to answer to."""
-        taken = {*HOST_COMMANDS, *self.disabled}
-        return [name for name in self.claims if name.startswith(prefix) and name not in taken]
+    def family_of(self, name: str) -> str | None:
+        """The family with the longest prefix that a plain name starts with, if any."""
+        prefixes = [prefix for prefix in self._families if name.startswith(prefix)]
+        return self._families[max(prefixes, key=len)] if prefixes and "." not in name else None
 
     def __getitem__(self, name: str) -> Plugin:
+        """The plugin of that name. Raises `InputError` if it is unknown or disabled."""
+        if name in self.claims and self.is_disabled(name):
+            raise InputError(f"plugin {name!r} is disabled; `puzzlectl config` shows where")
+        return self.installed(name)
+
+    def installed(self, name: str) -> Plugin:
+        """The plugin of that name, disabled or not. Raises `PluginError` if two claim it."""
         if name not in self.claims:
             raise InputError(f"no plugin is named {name!r}. {suggestion(name, self.claims)}")
-        if name in self.disabled:
-            raise InputError(f"plugin {name!r} is disabled; `puzzlectl config` shows where")
-        rivals = self.claims[name]
-        winners = rivals if len(rivals) == 1 else [p for p in rivals if p.bundled] or rivals
-        if len(winners) > 1:
-            owners = " and ".join(sorted(plugin.owner for plugin in winners))
+        first, *rivals = self.claims[name]
+        if rivals and not first.bundled:
+            owners = " and ".join(sorted(str(plugin.owner) for plugin in self.claims[name]))
             raise PluginError(f"the name {name!r} is claimed by both {owners}; remove one")
-        return winners[0]
+        return first
 
-    def shadowed_by(self, plugin: Plugin) -> str | None:
-        """The owner that takes this plugin's name from it, if any."""
-        if plugin.name in HOST_COMMANDS:
-            return f"the {PROJECT} host"
-        rivals = [rival for rival in self.claims[plugin.name] if rival is not plugin]
-        return next((rival.owner for rival in rivals if rival.bundled), None)
+    def is_disabled(self, name: str) -> bool:
+        """Whether a plugin is disabled by its name, by a part of its name, or by its family's."""
+        return not self._disabled.isdisjoint(self.aliases(name))
 
+    def aliases(self, name: str) -> set[str]:
+        """The names that disable a plugin."""
+        return {name, *name.split("."), self.claims[name][0].family or name}
 
-def _installed() -> Iterator[Plugin]:
-    for distribution in distributions():
-        try:
-            entry_points = distribution.entry_points
-        except (OSError, TypeError, ValueError):
-            continue  # Someone else's damaged metadata must not stop every command.
-        for entry_point in entry_points:
-            if entry_point.group == PROJECT:
-                yield Plugin(entry_point.name, entry_point.load, distribution)
+    def shadowed_by(self, plugin: Plugin) -> Plugin | None:
+        """The bundled plugin that takes this one's name from it, if any."""
+        first = self.claims[plugin.name][0]
+        return first if first.bundled and first is not plugin else None
+
+    def under(self, *path: str, disabled_too: bool = False) -> dict[str, str]:
+        """The plugins whose names have one part more than `path`: full names by last part."""
+        found = {}
+        for name in self.claims:
+            *start, last = name.split(".")
+            if tuple(start) == path and (disabled_too or not self.is_disabled(name)):
+                found[last] = name
+        return found
+
+    def solvers(self, family: str) -> dict[str, str]:
+        """A family's enabled solvers: full names by the names that --algo takes."""
+        prefix = self.installed(family).prefix or ""
+        names = [name for name in self.under() if self.claims[name][0].family == family]
+        return {name.removeprefix(prefix): name for name in names}

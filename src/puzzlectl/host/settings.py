@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Collection, Iterator
+from reprlib import repr as brief
 from typing import Any
 
 import click
 
-from puzzlectl.errors import suggestion
+from puzzlectl.errors import InputError, suggestion
 from puzzlectl.host.sources import ConfigFile, Environment, Key, Value, config_files
 
 DISABLED = ("plugins", "disabled")
@@ -31,11 +32,26 @@ def options_under(command: click.Command, path: Key) -> Iterator[tuple[Key, Sett
         yield from options_under(subcommand, (*path, name))
 
 
+def keys_of(command: click.Command) -> set[str]:
+    """The keys that a command's table may have."""
+    return {option.key for _, option in options_under(command, ())} | _subcommands(command).keys()
+
+
+def unknown_key(entry: Value, command: click.Command, known: Collection[str]) -> InputError:
+    """The error for an entry of a table that is none of the `known` keys."""
+    key = entry.key[-1]
+    if any(f"--{key}" in option.opts for option in command.params):
+        return entry.error(f"not a setting; give --{key} on the command line")
+    return entry.error(f"unknown key. {suggestion(key, known)}")
+
+
 def _subcommands(command: click.Command) -> dict[str, click.Command]:
     return dict(command.commands) if isinstance(command, click.Group) else {}
 
 
 class Settings:
+    """The variables and the files in force. `config` stands in for ./puzzlectl.toml."""
+
     def __init__(self, config: str | None) -> None:
         self.files = config_files(config)
         self._sources: list[Environment | ConfigFile] = [Environment(), *self.files]
@@ -45,40 +61,42 @@ class Settings:
         found = [value for source in self._sources if (value := source.get(DISABLED))]
         for value in found:
             if value.key and not _is_list_of(value.value, (str,)):
-                raise value.error(f'expected a list such as ["ladder-bfs"], not {value.value!r}')
+                raise value.error(f"expected a list of names in quotes, not {brief(value.value)}")
         if found and not found[0].key:
             return found[0]._replace(value=found[0].value.replace(",", " ").split())
         return found[0] if found else Value([], "default")
 
     def check_tables(self, commands: Collection[str]) -> None:
-        for file in self.files:
-            for name, table in file.tables.items():
-                value = Value(table, file.path, (name,))
-                if not isinstance(table, dict):
-                    raise value.error("a setting belongs in a command's table, such as [ladder]")
-                if name not in commands:
-                    raise value.error(f"no such command. {suggestion(name, commands)}")
+        """Raise `InputError` unless each file holds only tables named for these commands."""
+        for entry in self.entries(()):
+            if not isinstance(entry.value, dict):
+                raise entry.error("a setting belongs in a command's table")
+            if entry.key[0] not in commands:
+                raise entry.error(f"no such command. {suggestion(entry.key[0], commands)}")
 
     def check_keys(self, path: Key, command: click.Command) -> None:
-        subcommands = _subcommands(command)
-        known = {option.key for _, option in options_under(command, path)} | subcommands.keys()
-        if path == DISABLED[:1]:
-            known.add(DISABLED[1])
+        """Raise `InputError` if a command's table, or one within it, has an unknown key."""
+        known = keys_of(command)
+        for entry in self.entries(path):
+            if entry.key[-1] not in known and entry.key != DISABLED:
+                extra = DISABLED[1:] if path == DISABLED[:1] else ()
+                raise unknown_key(entry, command, known.union(extra))
+        for name, subcommand in _subcommands(command).items():
+            self.check_keys((*path, name), subcommand)
+
+    def entries(self, path: Key) -> Iterator[Value]:
+        """What every file has in one table."""
         for table in filter(None, (file.get(path) for file in self.files)):
             if not isinstance(table.value, dict):
-                raise table.error(f"expected a table, not {table.value!r}")
-            for key in sorted(table.value.keys() - known):
-                unknown = table._replace(key=(*path, key))
-                if any(f"--{key}" in option.opts for option in command.params):
-                    raise unknown.error(f"not a setting; give --{key} on the command line")
-                raise unknown.error(f"unknown key. {suggestion(key, known)}")
-        for name, subcommand in subcommands.items():
-            self.check_keys((*path, name), subcommand)
+                raise table.error(f"expected a table, not {brief(table.value)}")
+            for key in sorted(table.value):
+                yield Value(table.value[key], table.origin, (*path, key))
 
     def find(self, ctx: click.Context, tables: list[Key], option: Setting) -> Value | None:
         """The value in force, given the tables to look in, nearest first. All are checked."""
         values = (source.get((*table, option.key)) for source in self._sources for table in tables)
-        return next(iter([_checked(ctx, option, value) for value in values if value]), None)
+        checked = [_checked(ctx, option, value) for value in values if value]
+        return checked[0] if checked else None
 
 
 def _checked(ctx: click.Context, option: Setting, found: Value) -> Value:
@@ -89,9 +107,10 @@ def _checked(ctx: click.Context, option: Setting, found: Value) -> Value:
         description, kinds = _toml_type(option)
         values = found.value if many else [found.value]
         if not _is_list_of(values, kinds):
-            raise found.error(
-                f"expected {'a list, each ' * many}{description}, not {found.value!r}"
-            )
+            expected = f"a list, each {description}" if many else description
+            raise found.error(f"expected {expected}, not {brief(found.value)}")
+        if any("\0" in value for value in values if isinstance(value, str)):
+            raise found.error("no value may hold a NUL character")
         if isinstance(option.type, click.Path | click.File):
             folder = os.path.dirname(found.origin) or os.curdir
             values = [os.path.join(folder, os.path.expanduser(path)) for path in values]

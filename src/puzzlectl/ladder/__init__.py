@@ -1,1 +1,1 @@
-"""Word ladders as a plain library: no click, no pluggy."""
+"""Word ladders. Only `commands`, `plugin` and `api` know of click and the host."""

@@ -1,19 +1,14 @@
 """From questions about ladders to their answers."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial
-from itertools import islice, pairwise, starmap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from puzzlectl.ladder.graph import Crowded, WordGraph
+from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
-from puzzlectl.ladder.solving import LadderSolver, SolverGraph
+from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
 from puzzlectl.wordlists import Commonness
-
-Pair = tuple[str, str]
 
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
 LANDMARKS_FROM = 100
@@ -45,75 +40,66 @@ class Answer(NamedTuple):
 
 
 class Answerer:
-    """Answers one question for any number of pairs of normalised words."""
+    """Answers one question for pairs of normalised words. `pairs` is how many to expect."""
 
     def __init__(
-        self, graph: WordGraph, solver: LadderSolver, question: Question, pairs: int = 1
+        self, graph: WordGraph, solver: LadderSolver | ManyPairs, question: Question, pairs: int = 1
     ) -> None:
-        self.graph = graph
-        self.question = question
-        self.solver_graph = SolverGraph(graph, landmarks=pairs >= LANDMARKS_FROM)
-        self._solve = partial(self.solver_graph.solve, solver)
-        self._solved: dict[Pair, Ladder | None] = {}
+        self._graph = graph
+        self._solver = solver
+        self._question = question
         self._commonness = Commonness() if question.common else None
         self._needs_every_ladder = question.every or question.counted or question.common
+        self.solver_graph = SolverGraph(graph, landmarks=pairs >= LANDMARKS_FROM)
 
     def answers(self, start: str, goal: str) -> Iterable[Answer]:
-        """One answer, or one per ladder if every ladder was asked for."""
-        stops = (start, *self.question.via, goal)
-        if self._needs_every_ladder:
-            return self._from_every_ladder(stops)
-        ladder = [start]
-        for leg in pairwise(stops):
-            words = self._solved[leg] if leg in self._solved else self._solve(*leg)
-            if not words:
-                return [self._failure(stops)]
-            ladder += words[1:]
-        return [Answer(start, goal, SOLVED, ladder)]
+        """One answer, or one per ladder if every ladder was asked for. Raises `SolverError`."""
+        return next(self.each([(start, goal)]))
 
-    def each(self, pairs: Sequence[Pair], may_batch: bool = False) -> Iterator[Iterable[Answer]]:
-        """Each pair's answers. With `may_batch`, one search for all may stand in for the solver."""
-        for low in range(0, len(pairs), BATCH_SIZE):
-            some = pairs[low : low + BATCH_SIZE]
-            if may_batch and len(some) >= BATCH_FROM and not self._needs_every_ladder:
-                self._solved = self._solve_together(some)
-            yield from starmap(self.answers, some)
-
-    def _solve_together(self, pairs: Sequence[Pair]) -> dict[Pair, Ladder | None]:
-        from puzzlectl.ladder.batch import Links
-
-        via, graph = self.question.via, self.graph
-        legs = [leg for a, b in pairs for leg in pairwise((a, *via, b))] if via else pairs
-        goals = {goal for _, goal in legs}
-        components = {goal: graph.component(goal) for goal in goals if goal in graph}
-        solved: dict[Pair, Ladder | None] = {}
-        connected = defaultdict(list)
-        for leg in legs:
-            if leg[0] not in components.get(leg[1], ()):
-                solved[leg] = None
-            elif leg[0] != leg[1]:
-                connected[components[leg[1]]].append(leg)
-        for component, within in connected.items():
-            if len(within) >= BATCH_FROM // 20:
-                with suppress(Crowded):
-                    ladders = Links(graph, component).ladders(within)
-                    solved.update(((ladder[0], ladder[-1]), ladder) for ladder in ladders)
-        return solved
+    def each(self, pairs: Sequence[Pair]) -> Iterator[Iterable[Answer]]:
+        """Each pair's answers, in order."""
+        via = self._question.via
+        size = BATCH_SIZE if isinstance(self._solver, ManyPairs) else 1
+        for low in range(0, len(pairs), size):
+            some = pairs[low : low + size]
+            legs = [leg for a, b in some for leg in pairwise((a, *via, b))] if via else some
+            solved = self.solver_graph.solve(self._solver, legs)
+            for start, goal in some:
+                stops = (start, *via, goal)
+                ladder = _joined(solved, stops) if via else solved.get((start, goal))
+                if self._needs_every_ladder:
+                    yield self._from_every_ladder(stops, ladder)
+                else:
+                    yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
 
     def _failure(self, stops: Sequence[str]) -> Answer:
-        if all(word in self.graph.dictionary for word in stops):
-            return Answer(
-                stops[0], stops[-1], NO_SOLUTION, None, 0 if self.question.counted else None
-            )
-        return Answer(stops[0], stops[-1], NOT_IN_DICTIONARY)
+        if not all(word in self._graph.dictionary for word in stops):
+            return Answer(stops[0], stops[-1], NOT_IN_DICTIONARY)
+        return Answer(stops[0], stops[-1], NO_SOLUTION, None, 0 if self._question.counted else None)
 
-    def _from_every_ladder(self, stops: Sequence[str]) -> Iterable[Answer]:
-        start, goal, question = stops[0], stops[-1], self.question
+    def _from_every_ladder(self, stops: Sequence[str], solvers: Ladder | None) -> Iterable[Answer]:
+        """The solver has found one ladder. Listing the rest shows whether it was a shortest."""
+        start, goal, question = stops[0], stops[-1], self._question
         cost = None if self._commonness is None else self._commonness.__getitem__
-        shortest = ShortestLadders(self.graph, stops, cost)
-        count = shortest.count if question.counted else None
+        shortest = ShortestLadders(self._graph, stops, cost)
         if not shortest.count:
             return [self._failure(stops)]
+        if not solvers:
+            raise false_answer(start, goal, "is that there is no ladder, but there is one")
+        if len(solvers) - 1 > shortest.steps:
+            raise false_answer(
+                start, goal, f"is longer than the shortest, of {shortest.steps} steps"
+            )
+        count = shortest.count if question.counted else None
         limit = question.limit if question.every else 1
         ladders = islice(shortest, limit and min(limit, sys.maxsize))
         return (Answer(start, goal, SOLVED, ladder, count) for ladder in ladders)
+
+
+def _joined(solved: Mapping[Pair, Ladder], stops: Sequence[str]) -> Ladder | None:
+    ladder = [stops[0]]
+    for leg in pairwise(stops):
+        if leg not in solved:
+            return None
+        ladder += solved[leg][1:]
+    return ladder

@@ -9,11 +9,12 @@ from operator import ne
 Clique = frozenset[str]
 """Words that are all one move from each other."""
 
-
 LONG = 8
+"""With more letters than this left to compare, two words are compared directly."""
 
 
 def first_difference(word: str, other: str) -> int:
+    """The first index at which two words differ, or else the length of the shorter."""
     return next(compress(count(), map(ne, word, other)), min(len(word), len(other)))
 
 
@@ -36,6 +37,7 @@ class CliqueIndex:
         ]
 
     def cliques(self, word: str) -> list[Clique]:
+        """The cliques that hold a word."""
         for letters, parts, head, tail in self._unexplored:
             if part := parts.pop(word[letters], None):
                 self._explore(part, head, tail)

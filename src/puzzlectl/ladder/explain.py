@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from puzzlectl.dictionary import Dictionary
 from puzzlectl.errors import excerpt
-from puzzlectl.ladder.dictionary import Dictionary
 from puzzlectl.ladder.graph import Moves, WordGraph
 from puzzlectl.wordlists import Commonness
 

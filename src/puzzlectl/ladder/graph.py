@@ -5,20 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 from operator import ne
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from puzzlectl.dictionary import Dictionary, normalise
 from puzzlectl.ladder.cliques import Clique, CliqueIndex, anagram_cliques, first_difference
-from puzzlectl.ladder.dictionary import Dictionary, normalise
 
-CROWD = 250
-"""More neighbours than any word has in an alphabetic language."""
-
-
-class Crowded(BaseException):
-    """A word has so many neighbours that following its links one by one is quadratic.
-
-    It is no `Exception`, so that it passes through a solver that catches those.
-    """
+if TYPE_CHECKING:
+    from puzzlectl.ladder.links import Links
 
 
 class Moves(NamedTuple):
@@ -46,7 +39,10 @@ class Moves(NamedTuple):
 
 
 class WordGraph:
-    """Words joined by moves. Only the parts that are asked about get built."""
+    """Words joined by moves. Only the parts that are asked about get built.
+
+    Without `moves`, a step changes one letter. No ladder uses a word of `avoid`.
+    """
 
     def __init__(
         self, dictionary: Dictionary, moves: Moves | None = None, avoid: Iterable[str] = ()
@@ -55,6 +51,8 @@ class WordGraph:
         self.moves = moves or Moves()
         self.avoid = frozenset(map(normalise, avoid))
         self.cliques = cache(self._cliques)
+        """A word's cliques: the sets that hold it and whose words are all one step apart."""
+        self._links = cache(self._new_links)
         self._components: dict[str, frozenset[str]] = {}
         self._index = cache(self._new_index)
         self._anagrams = cache(lambda length: anagram_cliques(self.words(length)))
@@ -63,6 +61,7 @@ class WordGraph:
         return word in self.dictionary and word not in self.avoid
 
     def words(self, length: int) -> frozenset[str]:
+        """The words of one length that are not avoided."""
         return self.dictionary.of_length(length) - self.avoid
 
     def may_join(self, start: str, goal: str) -> bool:
@@ -92,6 +91,15 @@ class WordGraph:
             component = frozenset[str]().union(*self.rings(word))
             self._components.update(dict.fromkeys(component, component))
         return self._components[word]
+
+    def links(self, word: str) -> "Links | None":
+        """The word's component as numpy arrays, or None if it has no neighbours."""
+        return self._links(self.component(word))
+
+    def _new_links(self, component: frozenset[str]) -> "Links | None":
+        from puzzlectl.ladder.links import Links
+
+        return Links(component, self.cliques) if len(component) > 1 else None
 
     def _new_index(self, shared: int) -> CliqueIndex:
         shorter = self.words(shared) if self.moves.add_remove else ()

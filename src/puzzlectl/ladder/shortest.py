@@ -23,6 +23,9 @@ class ShortestLadders:
         self._start = stops[0]
         self._onward: list[dict[str, list[str]]] = []
         self.count = 0
+        """How many there are."""
+        self.steps = 0
+        """How long each is."""
         legs = [_layers(graph, start, goal) for start, goal in pairwise(stops)]
         if not all(legs):
             return
@@ -38,6 +41,7 @@ class ShortestLadders:
             self._onward.append(onward)
         self._onward.reverse()
         self.count = counts[self._start]
+        self.steps = len(self._onward)
 
     def __iter__(self) -> Iterator[Ladder]:
         pending = [(0, self._start)] if self.count else []
@@ -51,6 +55,7 @@ class ShortestLadders:
                 pending += [(step + 1, choice) for choice in reversed(self._onward[step][word])]
 
     def first(self) -> Ladder | None:
+        """The alphabetically first, or None if there is none."""
         return next(iter(self), None)
 
 

@@ -1,16 +1,19 @@
-"""Handing a query to a solver, and checking what comes back."""
+"""Handing queries to a solver, and checking what comes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol
 
-from puzzlectl.errors import SolverError, describe
-from puzzlectl.ladder.graph import CROWD, Crowded, WordGraph
-from puzzlectl.ladder.shortest import Ladder, ShortestLadders
+from puzzlectl.errors import SolverError
+from puzzlectl.ladder.graph import WordGraph
+from puzzlectl.ladder.shortest import Ladder
+from puzzlectl.solvers import Ability, solver_at_fault
 
 if TYPE_CHECKING:
-    from puzzlectl.ladder.batch import Landmarks
+    from puzzlectl.ladder.links import Landmarks, Links
+
+Pair = tuple[str, str]
 
 LARGE = 100
 """A component with fewer words is searched faster than its landmarks are built."""
@@ -22,16 +25,33 @@ class Graph(Protocol):
     def neighbours(self, word: str, /) -> Sequence[str]:
         """The words one step away, in alphabetical order. Links run both ways."""
 
+    def around(self, words: Collection[str], /) -> set[str]:
+        """The neighbours of any of the words, which may be among them. Linear in huge cliques."""
+
     def bound(self, goal: str, /) -> Callable[[str], int]:
         """A function that never overestimates a word's steps to `goal`.
 
         It is 0 at the goal, and differs by at most 1 between neighbours.
         """
 
+    def links(self, word: str, /) -> "Links | None":
+        """The word's component as numpy arrays, or None if it has no neighbours."""
+
 
 class LadderSolver(Protocol):
+    """A function that finds one ladder."""
+
     def __call__(self, graph: Graph, start: str, goal: str, /) -> Sequence[str] | None:
         """A shortest ladder, start and goal included, or None if there is none."""
+
+
+class ManyPairs(Ability):
+    """Decorates a solver that takes a list of pairs, and gives a ladder or None for each."""
+
+    def __init__(
+        self, search: Callable[[Graph, Sequence[Pair]], Iterable[Sequence[str] | None]]
+    ) -> None:
+        super().__init__(search)
 
 
 class SolverGraph:
@@ -41,56 +61,76 @@ class SolverGraph:
         self._graph = graph
         self._use_landmarks = landmarks
         self._landmarks = cache(self._new_landmarks)
-        self.neighbours = cache(self._neighbours)
-        self.expanded = 0
-        """How often solvers have asked for neighbours: the cache's hits and misses."""
+        self._is_step = cache(self._joins)
+        self._read_in_bulk = 0
+        self._seen_links: set[Links] = set()
+        self.neighbours = cache(lambda word: tuple(graph.neighbours(word)))
+
+    @property
+    def expanded(self) -> int:
+        """How many words solvers have asked the neighbours of, repeats included."""
+        calls = self.neighbours.cache_info()
+        linked = sum(len(links.words) for links in self._seen_links)
+        return calls.hits + calls.misses + self._read_in_bulk + linked
+
+    def around(self, words: Collection[str]) -> set[str]:
+        """As `Graph.around`."""
+        self._read_in_bulk += len(words)
+        return self._graph.around(words)
 
     def bound(self, goal: str) -> Callable[[str], int]:
-        if self._use_landmarks and len(component := self._graph.component(goal)) >= LARGE:
-            return self._landmarks(component).bound(goal)
+        """As `Graph.bound`."""
+        if self._use_landmarks and len(self._graph.component(goal)) >= LARGE:
+            return self._landmarks(self._graph.links(goal)).bound(goal)
         moves = self._graph.moves
         return lambda word: moves.bound(word, goal)
 
-    def solve(self, solver: LadderSolver, start: str, goal: str) -> Ladder | None:
-        """The solver's ladder, once it is known to be legal."""
-        if not self._graph.may_join(start, goal):
-            return None
-        if start == goal:
-            return [start]
-        try:
-            answer = self._ask(solver, start, goal)
-            if answer is not None and (flaw := self._flaw(answer, start, goal)):
-                raise SolverError(f"its answer for {start} to {goal} {flaw}")
-        except Crowded:
-            return ShortestLadders(self._graph, (start, goal)).first()
-        return None if answer is None else list(answer)
+    def links(self, word: str) -> "Links | None":
+        """As `Graph.links`."""
+        if links := self._graph.links(word):
+            self._seen_links.add(links)
+        return links
 
-    def _ask(self, solver: LadderSolver, start: str, goal: str) -> Sequence[str] | None:
-        before = sum(self.neighbours.cache_info()[:2])
-        try:
-            return solver(self, start, goal)
-        except (Exception, SystemExit) as error:
-            raise SolverError(f"its solver raised {describe(error)}") from error
-        finally:
-            self.expanded += sum(self.neighbours.cache_info()[:2]) - before
+    def solve(self, solver: LadderSolver | ManyPairs, pairs: Iterable[Pair]) -> dict[Pair, Ladder]:
+        """The solver's ladder for each pair that has one. Raises `SolverError` if it is false."""
+        possible = [pair for pair in dict.fromkeys(pairs) if self._graph.may_join(*pair)]
+        ladders = {(start, goal): [start] for start, goal in possible if start == goal}
+        asked = [pair for pair in possible if pair not in ladders] if ladders else possible
+        with solver_at_fault():
+            if isinstance(solver, ManyPairs):
+                answers = list(solver.search(self, asked)) if asked else []
+            else:
+                answers = [solver(self, start, goal) for start, goal in asked]
+            if len(answers) != len(asked):
+                raise SolverError(f"it gave {len(answers)} answers for {len(asked)} pairs")
+            for pair, answer in zip(asked, answers):
+                if answer is not None:
+                    ladders[pair] = self._checked(answer, *pair)
+        return ladders
 
-    def _neighbours(self, word: str) -> tuple[str, ...]:
-        neighbours = self._graph.neighbours(word)
-        if len(neighbours) > CROWD:
-            raise Crowded
-        return tuple(neighbours)
+    def _checked(self, answer: object, start: str, goal: str) -> Ladder:
+        if type(answer) is not list:
+            if not isinstance(answer, Sequence) or isinstance(answer, str):
+                kind = type(answer).__name__
+                raise false_answer(start, goal, f"is of type {kind}, not a list of words")
+            answer = list(answer)
+        if not answer or answer[0] != start or answer[-1] != goal:
+            raise false_answer(start, goal, "does not lead from the one to the other")
+        if not all(map(self._is_step, answer, answer[1:])):
+            legal = [self._is_step(*step) for step in pairwise(answer)]
+            step = legal.index(False) + 1
+            raise false_answer(start, goal, f"has an illegal move or word at step {step}")
+        return answer
 
-    def _new_landmarks(self, component: frozenset[str]) -> "Landmarks":
-        from puzzlectl.ladder.batch import Landmarks, Links
+    def _joins(self, word: str, following: str) -> bool:
+        return following in self._graph and self._graph.moves.allow(word, following)
 
-        return Landmarks(Links(self._graph, component))
+    def _new_landmarks(self, links: "Links") -> "Landmarks":
+        from puzzlectl.ladder.links import Landmarks
 
-    def _flaw(self, answer: object, start: str, goal: str) -> str | None:
-        if not isinstance(answer, Sequence) or isinstance(answer, str):
-            return f"is of type {type(answer).__name__}, not a list of words"
-        if not answer or (answer[0], answer[-1]) != (start, goal):
-            return "does not lead from the one to the other"
-        for step, (word, following) in enumerate(pairwise(answer), 1):
-            if following not in self.neighbours(word):
-                return f"has an illegal move or word at step {step}"
-        return None
+        return Landmarks(links)
+
+
+def false_answer(start: str, goal: str, flaw: str) -> SolverError:
+    """The error for a solver's answer that has a flaw."""
+    return SolverError(f"its answer for {start} to {goal} {flaw}")

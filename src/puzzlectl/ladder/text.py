@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
+from puzzlectl.dictionary import normalise
 from puzzlectl.errors import at, excerpt
-from puzzlectl.ladder.answers import NO_SOLUTION, Answer, Pair
+from puzzlectl.ladder.answers import NO_SOLUTION, Answer
 from puzzlectl.ladder.cliques import first_difference
-from puzzlectl.ladder.dictionary import normalise
 from puzzlectl.ladder.shortest import Ladder
+from puzzlectl.ladder.solving import Pair
 
 HEADER = r'\A"?start"?[,;\t]"?goal"?[,;\t]*(?=\n)'
 
 
 def parse_pairs(text: str, source: str) -> list[Pair]:
+    """The pairs in a file's text. Raises `InputError`, naming `source` and the line."""
     body = re.sub(HEADER, "", normalise(text))
     plain = body.replace(",", " ").replace(";", " ").replace('"', "")
     pairs = []
@@ -35,6 +37,7 @@ def as_line(answer: Answer, mark: Callable[[str], str] | None = None) -> str:
 
 
 def as_record(answer: Answer) -> dict[str, object]:
+    """The result, as JSON has it."""
     record: dict[str, object] = {
         "start": answer.start,
         "goal": answer.goal,

@@ -1,0 +1,1 @@
+"""Boggle for puzzlectl, written with the public API alone."""

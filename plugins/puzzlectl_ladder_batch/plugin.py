@@ -1,0 +1,7 @@
+from puzzlectl.api import ManyPairs, hookimpl
+from puzzlectl_ladder_batch.search import search
+
+
+@hookimpl
+def puzzlectl_solver() -> ManyPairs:
+    return search

@@ -1,0 +1,48 @@
+from puzzlectl import options as options
+from puzzlectl.dictionary import Dictionary as Dictionary, normalise as normalise
+from puzzlectl.errors import InputError as InputError, SolverError as SolverError
+from puzzlectl.files import read_text as read_text
+from puzzlectl.grid.api import (
+    audit as audit,
+    grid_command as grid_command,
+    solve_grid as solve_grid,
+    word_search as word_search,
+)
+from puzzlectl.grid.fairness import Finding as Finding, forbidden_words as forbidden_words
+from puzzlectl.grid.files import read_puzzle as read_puzzle, read_words as read_words
+from puzzlectl.grid.formats import (
+    placement_record as placement_record,
+    solution_line as solution_line,
+    solution_record as solution_record,
+)
+from puzzlectl.grid.model import DIRECTIONS as DIRECTIONS, Grid as Grid, Placement as Placement
+from puzzlectl.grid.puzzle import Puzzle as Puzzle, parse_puzzle as parse_puzzle
+from puzzlectl.grid.search import WordSearch as WordSearch
+from puzzlectl.grid.solving import GridSolver as GridSolver
+from puzzlectl.grid.spelling import letters_of as letters_of
+from puzzlectl.host.family import Family as Family, Need as Need
+from puzzlectl.host.formats import Format as Format, Report as Report
+from puzzlectl.host.groups import PluginGroup as PluginGroup
+from puzzlectl.host.hooks import hookimpl as hookimpl
+from puzzlectl.host.output import (
+    as_json as as_json,
+    emit as emit,
+    emit_folder as emit_folder,
+    note as note,
+    table as table,
+    with_progress as with_progress,
+)
+from puzzlectl.host.plugin import require_extra as require_extra
+from puzzlectl.host.readers import Reader as Reader, Source as Source, read_source as read_source
+from puzzlectl.ladder.api import ladder_command as ladder_command, solve_ladder as solve_ladder
+from puzzlectl.ladder.explain import reasons as reasons
+from puzzlectl.ladder.graph import Moves as Moves, WordGraph as WordGraph
+from puzzlectl.ladder.links import Links as Links
+from puzzlectl.ladder.shortest import ShortestLadders as ShortestLadders
+from puzzlectl.ladder.solving import (
+    Graph as Graph,
+    LadderSolver as LadderSolver,
+    ManyPairs as ManyPairs,
+)
+from puzzlectl.solvers import Ability as Ability
+from puzzlectl.wordlists import COMMON as COMMON, Commonness as Commonness

@@ -1,1 +1,0 @@
-"""The root group, the host commands and the builders that plugins reuse."""

@@ -1,0 +1,125 @@
+"""Auditing a word search and its answer key."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from puzzlectl.errors import InputError
+from puzzlectl.grid.fairness import Finding
+from puzzlectl.grid.formats import placement_record, solution_line
+from puzzlectl.grid.model import DIRECTIONS, Grid, Placement
+from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.solving import GridSolver
+
+LONGEST_HINTED = 64
+KEY_LINE = (
+    r"""("?)(.*)\1[;,\t]["\s]*\( *(\d{1,9}), *(\d{1,9}) *\)["\s]*[;,\t]["\s]*([0-8])[";,\s]*"""
+)
+"""word;(row,column);direction, also as a spreadsheet saves it."""
+
+
+class Problem(NamedTuple):
+    """A finding, told both ways."""
+
+    sentence: str
+    record: dict[str, object]
+
+
+def describe(
+    findings: Sequence[Finding], grid: Grid, words: Sequence[str], solver: GridSolver, exact: bool
+) -> Iterator[Problem]:
+    near = _near_misses(
+        grid, words, {f.word for f in findings if f.kind == "missing"}, solver, exact
+    )
+    for kind, word, placements, other in findings:
+        record: dict[str, object] = {"kind": kind, "word": word}
+        detail = "at " + "; ".join(map(_where, placements))
+        if kind != "missing":
+            record["placements"] = list(map(placement_record, placements))
+        elif nearest := near.get(word):
+            reads = "".join(grid[row][column] for row, column in nearest.cells())
+            record["nearest"] = placement_record(nearest) | {"reads": reads}
+            detail = f"(one letter off: {reads} at {_where(nearest)})"
+        else:
+            record["nearest"], detail = None, "(nothing is one letter off)"
+        if other:
+            record["within"], detail = other, f"within {other} {detail}"
+        yield Problem(f"{kind}: {word} {detail}", record)
+
+
+def _where(placement: Placement) -> str:
+    return f"({placement.row},{placement.column}) {DIRECTIONS[placement.direction].name}"
+
+
+def _near_misses(
+    grid: Grid, words: Sequence[str], missing: Collection[str], solver: GridSolver, exact: bool
+) -> dict[str, Placement]:
+    """Each missing word's first placement with one wrong letter, if possible not a listed word."""
+    if not missing:
+        return {}
+    search = WordSearch(grid, words, solver, exact)
+    alphabet = set(chain.from_iterable(search.rows))
+    variants = [
+        (word, spelled[:index] + letter + spelled[index + 1 :])
+        for word, spelled in zip(words, search.spelled)
+        if word in missing and 1 < len(spelled) <= LONGEST_HINTED
+        for index in range(len(spelled))
+        for letter in alphabet
+    ]
+    found = WordSearch(search.rows, [variant for _, variant in variants], solver, True).first()
+    listed = set(search.spelled)
+    hits = sorted((text in listed, at, word) for (word, text), at in zip(variants, found) if at)
+    return {word: placement for _, placement, word in reversed(hits)}
+
+
+def key_problems(
+    text: str, source: str, grid: Grid, words: Collection[str], solver: GridSolver, exact: bool
+) -> Iterator[Problem]:
+    """A key may give any true placement of each listed word."""
+    entries = list(_key_entries(text, source))
+    search = WordSearch(grid, [*(word for _, word, _ in entries), *words], solver, exact)
+    every, listed = search.every(), search.spelled[len(entries) :]
+    known, answered = set(listed), set(search.spelled[: len(entries)])
+    for (number, word, claim), spelled, placements in zip(entries, search.spelled, every):
+        claimed = Placement(*claim, len(spelled))
+        if spelled not in known:
+            cause = "is not a listed word"
+        elif (
+            _holds(search.rows, spelled, claimed)
+            if claimed.direction
+            else _absent(claim, placements)
+        ):
+            continue
+        else:
+            right = solution_line(word, placements[0] if placements else None)
+            cause = f"is wrongly placed; {right} is right"
+        record = {"kind": "key", "word": word, "line": number, "problem": cause}
+        yield Problem(f"key: line {number}: {word} {cause}", record)
+    for word, spelled in zip(words, listed):
+        if spelled not in answered:
+            record = {"kind": "key", "word": word, "line": None, "problem": "has no line"}
+            yield Problem(f"key: {word} has no line", record)
+
+
+def _key_entries(text: str, source: str) -> Iterator[tuple[int, str, tuple[int, int, int]]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if match := re.fullmatch(KEY_LINE, line):
+            yield (
+                number,
+                match[2],
+                (int(match[5]), int(match[3]), int(match[4])),
+            )
+        elif line.strip(" \t,;"):
+            raise InputError(f"{source}, line {number}: expected word;(row,column);direction")
+
+
+def _absent(claim: tuple[int, int, int], placements: Sequence[Placement]) -> bool:
+    return not any(claim) and not placements
+
+
+def _holds(rows: Sequence[str], spelled: str, placement: Placement) -> bool:
+    return all(
+        0 <= row < len(rows) and 0 <= column < len(rows[0]) and rows[row][column] == letter
+        for letter, (row, column) in zip(spelled, placement.cells())
+    )

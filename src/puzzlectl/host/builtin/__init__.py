@@ -1,0 +1,1 @@
+"""The plugins that serve every puzzle alike."""

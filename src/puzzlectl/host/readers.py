@@ -1,0 +1,88 @@
+"""Finding the reader plugin for a file."""
+
+import os
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import redirect_stdout
+from typing import NamedTuple, TypeVar
+
+from puzzlectl.errors import InputError
+from puzzlectl.files import read_text, source_name
+from puzzlectl.host.formats import OFFICE, PICTURES, suffix_of
+from puzzlectl.host.session import current_registry
+
+Puzzle = TypeVar("Puzzle")
+
+
+class Source(NamedTuple):
+    """A file to read, and what the command line said about it."""
+
+    path: str
+    encoding: str = "utf-8"
+    page: int | None = None
+    """The only page that is wanted, counted from 1."""
+
+    @property
+    def name(self) -> str:
+        """What messages call the file."""
+        return source_name(self.path)
+
+    def text(self) -> str:
+        """The file's text. Raises `InputError` if it is unreadable or not text."""
+        suffix = suffix_of(self.path)
+        if suffix in PICTURES | OFFICE:
+            kind = "a picture" if suffix in PICTURES else "an office file"
+            raise InputError(f"{self.name} is {kind}, which nothing reads here; save it as text")
+        return read_text(self.path, self.encoding)
+
+
+Reader = Callable[[Source], Iterable[Puzzle]]
+"""Gives the puzzles in a file, as values of its family's type."""
+
+
+def files_in(path: str, suffixes: Collection[str]) -> list[str]:
+    """A folder's files with these suffixes, in order, or just the path if it is no folder.
+
+    Raises `InputError` if the folder is unreadable or has none.
+    """
+    if not os.path.isdir(path):
+        return [path]
+    try:
+        names = sorted(entry.name for entry in os.scandir(path) if not entry.is_dir())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    wanted = [name for name in names if suffix_of(name) in suffixes and name[0] != "."]
+    if not wanted:
+        raise InputError(f"{path} has no file that ends in .{' or .'.join(sorted(suffixes))}")
+    return [os.path.join(path, name) for name in wanted]
+
+
+def readable_suffixes(family: str) -> set[str]:
+    """The suffixes for which a family has a reader plugin."""
+    return set(current_registry().under("reader", family))
+
+
+def read_source(
+    family: str, source: Source, expected: type[Puzzle], otherwise: Reader[Puzzle]
+) -> Iterator[Puzzle]:
+    """A file's puzzles, from the family's plugin for its suffix, or else from `otherwise`.
+
+    Raises `PluginError` if the plugin crashes, or gives anything but an `expected`.
+    """
+    registry = current_registry()
+    readers = registry.under("reader", family)
+    names = [
+        name for key, name in readers.items() if suffix_of(f"_.{key}") == suffix_of(source.path)
+    ]
+    if not names:
+        return iter(otherwise(source))
+    plugin = registry[names[0]]
+    with plugin.blamed(), redirect_stdout(sys.stderr):
+        try:
+            puzzles = list(plugin.give("reader")(source))
+        except OSError as error:
+            raise InputError(f"cannot read {source.name}: {error.strerror or error}") from error
+    for puzzle in puzzles:
+        if not isinstance(puzzle, expected):
+            raise plugin.fault(f"it gave a {type(puzzle).__name__}, not a {expected.__name__}")
+    return iter(puzzles)

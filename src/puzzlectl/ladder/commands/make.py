@@ -1,0 +1,65 @@
+"""`puzzlectl make ladder`."""
+
+from random import Random
+
+import click
+
+from puzzlectl.dictionary import normalise
+from puzzlectl.grid.fairness import forbidden_words
+from puzzlectl.host import options
+from puzzlectl.host.formats import Report
+from puzzlectl.host.hooks import hookimpl
+from puzzlectl.ladder import making
+from puzzlectl.ladder.commands.options import word_graph
+from puzzlectl.word_options import dictionary, forbid
+from puzzlectl.wordlists import COMMON, Commonness
+
+
+@hookimpl
+def puzzlectl_command() -> click.Command:
+    return command
+
+
+@click.command("ladder")
+@click.option("--length", type=click.IntRange(1), default=4, show_default=True, help="Letters.")
+@click.option(
+    "--steps", type=click.IntRange(1, 10_000), default=5, show_default=True, help="Fewest steps."
+)
+@click.option("--unique", is_flag=True, help="Demand a single shortest ladder.")
+@click.option(
+    "--commonness",
+    type=click.IntRange(10, 100),
+    default=COMMON,
+    show_default=True,
+    help="The rarest size of word to use; 100 allows those the embedded list lacks.",
+)
+@dictionary
+@options.encoding
+@forbid
+@options.book
+def command(
+    length: int,
+    steps: int,
+    unique: bool,
+    commonness: int,
+    dictionary: str | None,
+    encoding: str,
+    seed: int,
+    count: int,
+    forbid: str | None,
+) -> Report:
+    """Make ladders that common words can solve.
+
+    \b
+    Example:
+      puzzlectl make ladder --length 4 --steps 5 --unique --count 10
+    """
+    graph, size = word_graph(dictionary, encoding), Commonness()
+    everyday = {word for word in graph.words(length) if size[word] <= commonness}
+    everyday.difference_update(map(normalise, forbidden_words(forbid, encoding)))
+    book = making.book(graph, everyday, steps, unique, count, Random(seed))
+    records = (
+        {"start": ladder[0], "goal": ladder[-1], "ladder": ladder, "steps": steps, "seed": seed}
+        for ladder in book
+    )
+    return Report((f"{ladder[0]} {ladder[-1]}" for ladder in book), records, book)

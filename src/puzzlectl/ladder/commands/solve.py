@@ -1,0 +1,150 @@
+"""`puzzlectl ladder`: its arguments, and its answers as a report."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import click
+
+from puzzlectl.compat.prompt import prompted_pairs
+from puzzlectl.dictionary import normalise
+from puzzlectl.files import STDIN
+from puzzlectl.host.formats import Report, current_output
+from puzzlectl.host.output import FILE, highlighter, note, with_progress
+from puzzlectl.host.readers import Source, read_source
+from puzzlectl.ladder.answers import SOLVED, Answer, Answerer, Question
+from puzzlectl.ladder.commands import options
+from puzzlectl.ladder.explain import reasons
+from puzzlectl.ladder.graph import WordGraph
+from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair
+from puzzlectl.ladder.text import as_line, as_record, parse_pairs
+
+MOST_SPELLINGS = 20
+"""Near spellings take a moment each, so a longer batch goes without."""
+
+
+class Query(NamedTuple):
+    """What the command line asks."""
+
+    graph: WordGraph
+    question: Question
+    pairs: Sequence[Pair] | None
+    """None if they are to be asked for."""
+    single: bool
+    """Whether the one pair was given as arguments, so that it decides the exit status."""
+    mark: Callable[[str], str] | None
+
+
+@click.command("ladder")
+@click.argument("words", nargs=-1, type=normalise, metavar="[START GOAL]")
+@options.ladder_rules
+@click.option(
+    "--avoid", type=normalise, multiple=True, metavar="WORD", help="Never use it. May be repeated."
+)
+@click.option(
+    "--via", type=normalise, multiple=True, metavar="WORD", help="Pass through these, in order."
+)
+@click.option("--all", "every", is_flag=True, help="Print every shortest ladder.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop --all after N.")
+@click.option("--count", "counted", is_flag=True, help="Print the number of shortest ladders.")
+@click.option("--common", is_flag=True, help="Of those, keep the commonest words.")
+@click.option("--pairs", type=FILE, help="Solve one pair per line of this file.")
+def command(
+    words: Sequence[str],
+    dictionary: str | None,
+    encoding: str,
+    add_remove: bool,
+    anagrams: bool,
+    avoid: Sequence[str],
+    via: Sequence[str],
+    every: bool,
+    limit: int | None,
+    counted: bool,
+    common: bool,
+    pairs: str | None,
+) -> Query:
+    """Solve a word ladder.
+
+    Prints a shortest ladder from START to GOAL. With no words, asks for pairs until end of file.
+
+    \b
+    Examples:
+      puzzlectl ladder hate love
+      puzzlectl ladder cold warm --all --avoid card
+    """
+    if len(words) not in (0, 2):
+        raise click.UsageError("Give both START and GOAL, or neither.")
+    if words and pairs is not None:
+        raise click.UsageError("Give START and GOAL, or --pairs, not both.")
+    if limit and not every:
+        raise click.UsageError("--limit goes with --all.")
+    if every and counted:
+        raise click.UsageError("Give --all or --count, not both.")
+    if dictionary == STDIN and not words and pairs in (None, STDIN):
+        raise click.UsageError("Standard input cannot hold both the dictionary and the pairs.")
+    listed = [(words[0], words[1])] if words else None
+    if pairs is not None:
+        listed = read_pairs(pairs, encoding)
+    graph = options.word_graph(dictionary, encoding, add_remove, anagrams, avoid)
+    for word in sorted(word for word in graph.avoid if word not in graph.dictionary):
+        note(f"Note: avoiding {word!r} changes nothing; it is not in {graph.dictionary.name}")
+    question = Question(via, every, limit, counted, common)
+    return Query(graph, question, listed, bool(words), highlighter(current_output().path))
+
+
+def read_pairs(path: str, encoding: str = "utf-8") -> list[Pair]:
+    """The normalised pairs of a file, by its suffix's reader or as text. Raises `InputError`."""
+
+    def as_text(source: Source) -> list[Pair]:
+        return parse_pairs(source.text(), source.name)
+
+    pairs = read_source("ladder", Source(path, encoding), tuple, as_text)
+    return [(normalise(start), normalise(goal)) for start, goal in pairs]
+
+
+def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
+    """The answers to a query. Those for a file or a prompt are found as they are written."""
+    pairs = query.pairs
+    answerer = Answerer(query.graph, solver, query.question, len(pairs or ()))
+    results: Iterable[Iterable[Answer]]
+    if pairs is None:
+        results = (answerer.answers(*pair) for pair in prompted_pairs())
+    else:
+        results = with_progress(answerer.each(pairs), len(pairs), "pairs")
+    answers: Iterator[Answer] = chain.from_iterable(results)
+    status = 0
+    if query.single:
+        first = next(answers)
+        answers = chain([first], answers)
+        status = int(first.status != SOLVED)
+    answers = _explained(answers, query)
+    lines = (as_line(answer, query.mark) for answer in answers)
+    return Report(lines, map(as_record, answers), status=status)
+
+
+def _explained(answers: Iterable[Answer], query: Query) -> Iterator[Answer]:
+    """The same answers, with the reason for each failure on standard error after it."""
+    spellings = len(query.pairs or ()) <= MOST_SPELLINGS
+    for answer in answers:
+        yield answer
+        if answer.status != SOLVED:
+            stops = (answer.start, *query.question.via, answer.goal)
+            note("\n".join(reasons(query.graph, stops, spellings)))
+
+
+def measure(query: Query, solver: LadderSolver | ManyPairs) -> Report:
+    """A solver's total steps and words expanded, with building the graph as part of its work."""
+    rules, question, pairs, single, _ = query
+    if pairs is None:
+        raise click.UsageError("--compare needs START and GOAL, or --pairs.")
+    if question != Question(question.via):
+        raise click.UsageError("--compare times the search for one ladder, not for them all.")
+    graph = WordGraph(rules.dictionary, rules.moves, rules.avoid)
+    answerer = Answerer(graph, solver, question, len(pairs))
+    answers = chain.from_iterable(with_progress(answerer.each(pairs), len(pairs), "pairs"))
+    steps = [len(answer.ladder) - 1 for answer in answers if answer.ladder]
+    figures = {"steps": sum(steps) if steps else None, "expanded": answerer.solver_graph.expanded}
+    if steps or not single:
+        return Report((), [figures])
+    [(start, goal)] = pairs
+    return Report((), [figures], notes=reasons(graph, (start, *question.via, goal)), status=1)

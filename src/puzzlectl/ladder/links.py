@@ -1,0 +1,111 @@
+"""A component as numpy arrays, for searching from many words at once, each as one bit."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlectl.ladder.cliques import Clique
+
+Ids = NDArray[np.intp]
+Bits = NDArray[np.uint64]
+"""A row per word and a bit per search."""
+
+LANDMARKS = 64
+
+
+class Lists:
+    """A list of numbers for each of some owners, which are numbered from longest list down."""
+
+    def __init__(self, sizes: Ids, items: Ids) -> None:
+        self.sizes = sizes
+        self._firsts = np.cumsum(sizes) - sizes
+        self._items = items
+        # The owners that have an n-th item come first, so each column covers a prefix.
+        heights = np.searchsorted(-sizes, -np.arange(sizes[0])).tolist()
+        self._columns = [items[self._firsts[:height] + n] for n, height in enumerate(heights)]
+
+    def of(self, owners: Ids) -> tuple[Ids, Ids]:
+        """The owners' lists end to end, and where each starts."""
+        sizes = self.sizes[owners]
+        starts = np.cumsum(sizes) - sizes
+        places = np.repeat(self._firsts[owners] - starts, sizes)
+        places += np.arange(len(places))
+        return self._items[places], starts
+
+    def union(self, bits: Bits) -> Bits:
+        """For each owner, the bits that any of its items has."""
+        result = bits.take(self._columns[0], axis=0)
+        for column in self._columns[1:]:
+            result[: len(column)] |= bits.take(column, axis=0)
+        return result
+
+
+class Links:
+    """One component of two or more words. It keeps cliques, so a huge one costs only its size."""
+
+    def __init__(self, component: Collection[str], cliques: Callable[[str], list[Clique]]) -> None:
+        self.words = sorted(component, key=lambda word: -len(cliques(word)))
+        """The words, by their numbers."""
+        self.ids = dict(zip(self.words, range(len(self.words))))
+        """The numbers, by their words."""
+        owned = list(map(cliques, self.words))
+        distinct = sorted(set(chain.from_iterable(owned)), key=len, reverse=True)
+        clique_ids = dict(zip(distinct, range(len(distinct))))
+        self._cliques = Lists(
+            np.fromiter(map(len, owned), np.intp),
+            np.fromiter(map(clique_ids.__getitem__, chain.from_iterable(owned)), np.intp),
+        )
+        self._members = Lists(
+            np.fromiter(map(len, distinct), np.intp),
+            np.fromiter(map(self.ids.__getitem__, chain.from_iterable(distinct)), np.intp),
+        )
+        self.widest = int(self._cliques.sizes[0] * self._members.sizes[0])
+        """No word has more entries in `around`."""
+
+    def around(self, ids: Ids) -> tuple[Ids, Ids]:
+        """The words' neighbours end to end, and where each word's start. It is among its own."""
+        cliques, clique_starts = self._cliques.of(ids)
+        members, starts = self._members.of(cliques)
+        return members, starts[clique_starts]
+
+    def rings(self, origins: Ids) -> Iterator[Bits]:
+        """The words 0, 1, 2… steps from each origin.
+
+        A ring has a row per word. Bit n % 64 of its column n // 64 stands for origin n.
+        """
+        searches = np.arange(len(origins), dtype=np.uint64)
+        ring = np.zeros((len(self.words), -(-len(origins) // 64)), np.uint64)
+        np.bitwise_or.at(ring, (origins, searches // 64), np.uint64(1) << searches % 64)
+        unseen = ~ring
+        while ring.any():
+            yield ring
+            ring = self._cliques.union(self._members.union(ring))
+            ring &= unseen
+            unseen ^= ring
+
+
+class Landmarks:
+    """Bounds by the triangle inequality: d(word, goal) ≥ |d(word, mark) − d(goal, mark)|."""
+
+    def __init__(self, links: Links) -> None:
+        self._ids = defaultdict(lambda: -1, links.ids)
+        # A mark helps the words that lie in line with it, so those on the rim help most.
+        rim = range(len(links.words))[-max(LANDMARKS, len(links.words) // 8) :]
+        marks = np.array(random.Random(0).sample(rim, LANDMARKS))
+        distances = np.zeros((len(links.words), LANDMARKS), np.int32)
+        for step, ring in enumerate(links.rings(marks)):
+            reached = np.unpackbits(ring.view(np.uint8), axis=1).view(bool)
+            np.copyto(distances, step, where=reached)
+        self._distances = distances.T.astype(np.min_scalar_type(-1 - distances.max()), order="C")
+
+    def bound(self, goal: str) -> Callable[[str], int]:
+        """A function that never overestimates a word's steps to the goal."""
+        ids = self._ids
+        gaps = self._distances - self._distances[:, [ids[goal]]]
+        # The last entry serves words of other components, of which the marks say nothing.
+        bounds: list[int] = [*np.abs(gaps, out=gaps).max(axis=0).tolist(), 0]
+        return lambda word: bounds[ids[word]]

@@ -1,0 +1,33 @@
+"""The option decorators of the public API, as `puzzlectl.api.options`."""
+
+from puzzlectl.grid.commands.options import directions
+from puzzlectl.host.options import (
+    book,
+    count,
+    encoding,
+    output,
+    output_format,
+    report,
+    seed,
+    setting,
+)
+from puzzlectl.host.output import FILE
+from puzzlectl.ladder.commands.options import ladder_rules, word_graph
+from puzzlectl.word_options import dictionary, forbid
+
+__all__ = [
+    "FILE",
+    "book",
+    "count",
+    "dictionary",
+    "directions",
+    "encoding",
+    "forbid",
+    "ladder_rules",
+    "output",
+    "output_format",
+    "report",
+    "seed",
+    "setting",
+    "word_graph",
+]

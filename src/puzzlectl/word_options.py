@@ -1,0 +1,25 @@
+"""The options that name lists of words, for a puzzle of any family."""
+
+import os
+
+import click
+
+from puzzlectl.dictionary import LOCAL_DICTIONARY
+from puzzlectl.host.options import existing_setting, setting
+from puzzlectl.host.output import FILE
+
+
+def _dictionary_path(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
+    if path is None:
+        return LOCAL_DICTIONARY if os.path.exists(LOCAL_DICTIONARY) else None
+    return existing_setting(ctx, param, path)
+
+
+dictionary = setting(
+    "-d",
+    "--dictionary",
+    type=FILE,
+    callback=_dictionary_path,
+    help="One word per line.  [default: ./dict.txt, else the embedded list]",
+)
+forbid = click.option("--forbid", type=FILE, help="More words to treat as offensive.")
