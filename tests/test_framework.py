@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlectl.api import Dictionary
+from puzzlectl.api import Dictionary, WordGraph
 from support import (
     COMMAND,
     HEADER,
@@ -191,8 +191,8 @@ print(*(file.split("/")[-2] for file in files if "/lib/" not in file), file=open
     return {name.removeprefix("puzzlectl_ladder_") for name in Path("ran").read_text().split()}
 
 
-def some_pairs(count, length=3):
-    rng, words = random.Random(1), sorted(Dictionary.load().of_length(length))
+def some_pairs(count):
+    rng, words = random.Random(1), sorted(Dictionary.load().of_length(3))
     return write(f"pairs-{count}", [" ".join(rng.sample(words, 2)) for _ in range(count)])
 
 
@@ -212,8 +212,12 @@ def test_auto_chooses_by_ability(install):
 
 
 def test_landmarks_guide_a_star_through_a_batch():
+    rng, words = random.Random(1), sorted(WordGraph(Dictionary.load()).component("black"))
+    every = [rng.sample(words, 2) for _ in range(100)]
+
     def expanded(count):
-        output = lines(f"ladder --compare --format json --pairs {some_pairs(count, 4)}")
+        pairs = write("pairs", [" ".join(pair) for pair in every[:count]])
+        output = lines(f"ladder --compare --format json --pairs {pairs}")
         return json.loads(output[0])["expanded"]
 
     assert expanded(100) < expanded(99) / 3

@@ -92,10 +92,8 @@ def test_a_damaged_row_is_refused_wherever_it_is(rows, index, damage):
 @pytest.mark.parametrize(
     ("lines", "number"),
     [
-        (["A,B,C,", "D,,E,F", "G,H,I,"], 2),
         (["A B C", "D E F", "and so on", "G H I"], 3),
         (["  1 2 3", "A X Y Z", "B X Y Z", "C X Y Z"], 2),
-        (["only some words"], 1),
         (["X,A,B,C", *(f"{n},P,Q,R" for n in range(1, 5))], 1),
         ([f"{SPACED[0]}   Words", f"{SPACED[1]}   otter", *SPACED[2:]], 2),
         ([f"{ROWS[0]}   otter", *ROWS[1:]], 1),
@@ -118,7 +116,7 @@ def test_digits_and_dashes_can_be_cells(rows):
 
 def test_exact_matching_takes_only_a_square_literally():
     assert read(["a b", "c,d", "   "], exact=True)[0] == ["a b", "c,d", "   "]
-    assert read(["abcd", "efgh", "p. 9"], exact=True)[0] == ["abcd", "efgh"]
+    assert read(["abcd", "efgh", "", "p. 9"], exact=True)[0] == ["abcd", "efgh"]
     assert read(["a b", "c d"], exact=True)[0] == ["ab", "cd"]
 
 
@@ -128,8 +126,8 @@ def test_a_grid_is_not_mistaken_for_its_words():
     tall, words = ["CAT", "OXO", "WIG", "SXS"], ["COWS", "TOGS", "BIRD"]
     assert read([*tall, "", *words], with_words=True) == (tall, words)
     assert read(["C A T D O G", "", "cat", "dog"], with_words=True) == (["CATDOG"], ["cat", "dog"])
-    with pytest.raises(InputError, match="line 10: cannot tell rows from words"):
-        read([*ROWS, "", "WATERMELON", "STRAWBERRY"], with_words=True)
+    absent = ["WATERMELON", "STRAWBERRY"]
+    assert read([*ROWS, "", *absent], with_words=True) == (ROWS, absent)
 
 
 def test_doubtful_lines_get_a_note():

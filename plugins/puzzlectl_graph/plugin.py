@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from puzzlectl.api import Dictionary, Report, WordGraph, hookimpl, normalise, options, reasons
+from puzzlectl.api import Dictionary, Report, WordGraph, hookimpl, options, reasons
 from puzzlectl_graph import measures
 
 BARS, BAR_WIDTH = 12, 40
@@ -36,18 +36,21 @@ def _with_graph(function: Callable[..., Report]) -> Callable[..., None]:
         encoding: str,
         add_remove: bool,
         anagrams: bool,
+        names: bool,
         **arguments: Any,
     ) -> Report:
-        graph = options.word_graph(dictionary, encoding, add_remove, anagrams)
+        graph = options.word_graph(dictionary, encoding, add_remove, anagrams, names=names)
         if length:
             name = f"the {length}-letter words of {graph.dictionary.name}"
-            graph = WordGraph(Dictionary.of(graph.words(length), name), graph.moves)
+            words = Dictionary.of(graph.words(length), name)
+            words.skipped_names = graph.dictionary.skipped_names
+            graph = WordGraph(words, graph.moves)
         return function(graph, **arguments)
 
     length = click.option(
         "--length", type=click.IntRange(1), metavar="N", help="Only the words of N letters."
     )
-    return length(options.ladder_rules(options.report(run)))
+    return length(options.ladder_rules(options.names(options.report(run))))
 
 
 @command.command()
@@ -83,7 +86,7 @@ def _histogram(degrees: Counter[int]) -> Iterator[str]:
 
 
 @command.command()
-@click.argument("word", type=normalise)
+@click.argument("word")
 @_with_graph
 def farthest(graph: WordGraph, word: str) -> Report:
     """Print the words hardest to reach from WORD.
@@ -92,6 +95,7 @@ def farthest(graph: WordGraph, word: str) -> Report:
     Example:
       puzzlectl graph farthest love
     """
+    word = graph.dictionary.spell(word)
     known = word in graph
     steps, words = measures.farthest(graph, word) if known else (None, [])
     record = {"word": word, "steps": steps, "farthest": words}

@@ -8,15 +8,20 @@ from puzzlectl.grid.api import (
     solve_grid as solve_grid,
     word_search as word_search,
 )
-from puzzlectl.grid.fairness import Finding as Finding, forbidden_words as forbidden_words
-from puzzlectl.grid.files import read_puzzle as read_puzzle, read_words as read_words
+from puzzlectl.grid.fairness import Finding as Finding
+from puzzlectl.grid.files import (
+    forbidden_words as forbidden_words,
+    parse_puzzle as parse_puzzle,
+    read_puzzle as read_puzzle,
+    read_words as read_words,
+)
 from puzzlectl.grid.formats import (
     placement_record as placement_record,
     solution_line as solution_line,
     solution_record as solution_record,
 )
 from puzzlectl.grid.model import DIRECTIONS as DIRECTIONS, Grid as Grid, Placement as Placement
-from puzzlectl.grid.puzzle import Puzzle as Puzzle, parse_puzzle as parse_puzzle
+from puzzlectl.grid.puzzle import Puzzle as Puzzle
 from puzzlectl.grid.search import WordSearch as WordSearch
 from puzzlectl.grid.solving import GridSolver as GridSolver
 from puzzlectl.grid.spelling import letters_of as letters_of

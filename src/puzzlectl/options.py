@@ -13,7 +13,7 @@ from puzzlectl.host.options import (
 )
 from puzzlectl.host.output import FILE
 from puzzlectl.ladder.commands.options import ladder_rules, word_graph
-from puzzlectl.word_options import dictionary, forbid
+from puzzlectl.word_options import dictionary, forbid, names
 
 __all__ = [
     "FILE",
@@ -24,6 +24,7 @@ __all__ = [
     "encoding",
     "forbid",
     "ladder_rules",
+    "names",
     "output",
     "output_format",
     "report",

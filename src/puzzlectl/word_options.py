@@ -23,3 +23,4 @@ dictionary = setting(
     help="One word per line.  [default: ./dict.txt, else the embedded list]",
 )
 forbid = click.option("--forbid", type=FILE, help="More words to treat as offensive.")
+names = setting("--names", is_flag=True, help="Keep the dictionary's capitalised entries.")

@@ -1,6 +1,7 @@
 """The word lists that ship with the package."""
 
 from collections.abc import Iterator
+from functools import cache
 
 COMMON = 35
 """The largest SCOWL size whose words count as common."""
@@ -8,15 +9,15 @@ UNLISTED = 100
 """The commonness of a word that the embedded list lacks."""
 
 
-def _read(name: str) -> str:
+def _read(name: str) -> bytes:
     from importlib.resources import files  # Slow to import, and the contracts seldom need it.
 
-    return (files(__package__) / "data" / name).read_text("utf-8")
+    return (files(__package__) / "data" / name).read_bytes()
 
 
 def listed(name: str) -> list[str]:
     """The lines of a data file, less its comments."""
-    return [line for line in _read(name).splitlines() if not line.startswith("#")]
+    return [line for line in _read(name).decode().splitlines() if not line.startswith("#")]
 
 
 def offensive_words() -> frozenset[str]:
@@ -24,21 +25,41 @@ def offensive_words() -> frozenset[str]:
     return frozenset(listed("offensive.txt") + listed("risky.txt"))
 
 
-def sections() -> Iterator[tuple[int, int, str]]:
+@cache
+def _sections() -> list[tuple[int, int, memoryview]]:
     """The embedded list as (length, size, words), left unsplit because most go unused."""
-    for section in _read("words.txt").split("#")[1:]:
-        length, size, words = section.split(maxsplit=2)
-        yield int(length), int(size), words
+    content = _read("words.txt") + b"#"
+    sections = []
+    start = 0
+    while (end := content.find(b"#", start + 1)) > 0:
+        first = content.index(b"\n", start)
+        length, size = content[start + 1 : first].split()
+        sections.append((int(length), int(size), memoryview(content)[first:end]))
+        start = end
+    return sections
+
+
+def embedded_lengths() -> set[int]:
+    """The lengths that the embedded list's words have."""
+    return {length for length, _, _ in _sections()}
+
+
+def embedded_words(length: int) -> Iterator[tuple[int, list[str]]]:
+    """The embedded list's words of one length, in groups by size."""
+    for letters, size, words in _sections():
+        if letters == length:
+            yield size, str(words, "ascii").split()
 
 
 class Commonness(dict[str, int]):
     """Each word's SCOWL size, from 10 for the commonest to 60, and 100 if it is not listed."""
 
     def __init__(self) -> None:
-        self._unread = list(sections())
+        self._lengths_read: set[int] = set()
 
     def __missing__(self, word: str) -> int:
-        for section in [section for section in self._unread if section[0] == len(word)]:
-            self._unread.remove(section)
-            self.update(dict.fromkeys(section[2].split(), section[1]))
+        if len(word) not in self._lengths_read:
+            self._lengths_read.add(len(word))
+            for size, words in embedded_words(len(word)):
+                self.update(dict.fromkeys(words, size))
         return self.setdefault(word, UNLISTED)

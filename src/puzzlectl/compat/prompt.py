@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 
-from puzzlectl.dictionary import LOCAL_DICTIONARY, Dictionary, normalise
+from puzzlectl.dictionary import LOCAL_DICTIONARY, Dictionary
 from puzzlectl.errors import InputError
 from puzzlectl.files import LIMIT, LIMIT_NAME
 from puzzlectl.ladder.answers import Answerer, Question
@@ -14,9 +14,9 @@ from puzzlectl.ladder.text import as_line
 from puzzlectl.writing import print_content, print_prompt
 
 
-def prompted_pairs() -> Iterator[tuple[str, str]]:
+def prompted_pairs(dictionary: Dictionary) -> Iterator[tuple[str, str]]:
     """Ask for a pair of words each time that one is needed, until end of file."""
-    words = _typed_words()
+    words = map(dictionary.spell, _typed_words())
 
     def ask(prompt: str) -> str | None:
         print_prompt(prompt)
@@ -31,7 +31,7 @@ def _typed_words() -> Iterator[str]:
     while sys.stdin and (line := sys.stdin.readline(LIMIT + 1)):
         if len(line) > LIMIT:
             raise InputError(f"a line of standard input is longer than {LIMIT_NAME}")
-        yield from normalise(line.replace("\ufeff", " ")).split()
+        yield from line.replace("\ufeff", " ").split()
 
 
 def main(arguments: Sequence[str], solver: LadderSolver) -> int:
@@ -44,8 +44,9 @@ def main(arguments: Sequence[str], solver: LadderSolver) -> int:
                 f"there is no {LOCAL_DICTIONARY} in this folder;"
                 " `puzzlectl ladder` has a word list built in"
             )
-        answerer = Answerer(WordGraph(Dictionary.load(LOCAL_DICTIONARY)), solver, Question())
-        for pair in prompted_pairs():
+        dictionary = Dictionary.load(LOCAL_DICTIONARY)
+        answerer = Answerer(WordGraph(dictionary), solver, Question())
+        for pair in prompted_pairs(dictionary):
             print_content(map(as_line, answerer.answers(*pair)))
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import compress
 
 from puzzlectl.errors import InputError, excerpt
-from puzzlectl.grid.puzzle import Puzzle, parse_puzzle
+from puzzlectl.grid.files import parse_puzzle
+from puzzlectl.grid.puzzle import Puzzle
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 
@@ -26,10 +27,13 @@ def advice(
     directions: Collection[int],
 ) -> Iterator[str]:
     """Notes on how the absent words might be found after all."""
-    if exact and absent and not _one_case(puzzle.text.replace("\n", "") + "".join(absent)):
+    if absent and len(absent) == len(puzzle.words):
+        yield "no word of the list is in the grid"
+    if exact and absent and not _one_case("".join([*map("".join, puzzle.grid), *absent])):
         grid = puzzle.grid
-        with suppress(InputError):
-            grid = parse_puzzle(puzzle.text, "", with_words=False).grid
+        if isinstance(puzzle.original, str):  # A square that was taken literally.
+            with suppress(InputError):
+                grid = parse_puzzle(puzzle.original, "", with_words=False).grid
         found = WordSearch(grid, absent, solver, False, directions).first()
         if missed := list(compress(absent, found)):
             yield f"exact matching missed {named(missed)}; forgiving matching (--no-exact) does not"

@@ -14,6 +14,8 @@ SPOTS_GUESSED = 20
 
 
 class Board:
+    """The words laid so far."""
+
     def __init__(self, rows: int, columns: int, directions: Sequence[int], rng: Random) -> None:
         self._rows, self._columns, self._directions, self._rng = rows, columns, directions, rng
         self.placements: dict[str, Placement] = {}

@@ -8,8 +8,6 @@ from puzzlectl.grid.model import Cell, Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import without_accents
-from puzzlectl.grid.words import read_words
-from puzzlectl.wordlists import offensive_words
 
 
 class Finding(NamedTuple):
@@ -21,14 +19,6 @@ class Finding(NamedTuple):
     placements: Sequence[Placement] = ()
     other: str | None = None
     """The listed word that this one lies inside."""
-
-
-def forbidden_words(path: str | None = None, encoding: str = "utf-8") -> list[str]:
-    """The built-in offensive words, and those of a file."""
-    extra = read_words(path, encoding) if path else []
-    # Three or more real words on a line may be a list as well as a phrase.
-    lists = [parts for parts in map(str.split, extra) if len(parts) > 2 < min(map(len, parts))]
-    return sorted(offensive_words().union(extra, *lists))
 
 
 def findings(

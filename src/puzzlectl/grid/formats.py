@@ -1,9 +1,8 @@
 """Writing the answers to a word search."""
 
-import unicodedata
 from collections.abc import Callable, Container, Iterator, Sequence
 
-from puzzlectl.grid.model import Cell, Grid, Placement
+from puzzlectl.grid.model import HOLE, Cell, Grid, Placement, display_width
 
 
 def solution_line(word: str, placement: Placement | None) -> str:
@@ -41,14 +40,10 @@ def solution_record(
 
 def drawing(grid: Grid, used: Container[Cell], mark: Callable[[str], str] | None) -> Iterator[str]:
     """The grid with used cells in brackets, which `mark` may colour too."""
-    widest = max((_width(cell) for row in grid for cell in set(row)), default=1)
+    widest = max((display_width(cell) for row in grid for cell in set(row)), default=1)
     for y, row in enumerate(grid):
         yield "".join(
-            ((mark or str)(f"[{cell}]") if (y, x) in used else f" {cell} ")
-            + " " * (widest - _width(cell))
+            ((mark or str)(f"[{cell}]") if (y, x) in used else f" {cell.strip() or HOLE} ")
+            + " " * (widest - display_width(cell))
             for x, cell in enumerate(row)
         ).rstrip()
-
-
-def _width(cell: str) -> int:
-    return 2 if unicodedata.east_asian_width(cell[0]) in "WF" else 1

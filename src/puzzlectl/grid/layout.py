@@ -62,7 +62,7 @@ class Coverage:
     """Which cells no word uses yet. It is true while there are any."""
 
     def __init__(self, rows: Sequence[str]) -> None:
-        self._free = bytearray().join(b"\1" * len(row) + b"\0" for row in rows)
+        self._free = bytearray().join(_cells(row) + b"\0" for row in rows)
         self._width = len(rows[0]) + 1 if rows else 1
 
     def __bool__(self) -> bool:
@@ -83,3 +83,8 @@ class Coverage:
         """Rows that hold 1 for each free cell."""
         starts = range(0, len(self._free), self._width)
         return [self._free[start : start + self._width - 1] for start in starts]
+
+
+def _cells(row: str) -> bytes:
+    """1 for each cell of a row, and 0 for each hole."""
+    return b"\0".join(b"\1" * len(stretch) for stretch in row.split(SEPARATOR))

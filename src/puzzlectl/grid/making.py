@@ -11,8 +11,8 @@ from typing import NamedTuple
 from puzzlectl.errors import InputError
 from puzzlectl.grid.board import Board, Cell
 from puzzlectl.grid.fairness import Finding, findings
+from puzzlectl.grid.files import parse_puzzle
 from puzzlectl.grid.model import DIRECTIONS, Placement
-from puzzlectl.grid.puzzle import parse_puzzle
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import letters_of
@@ -33,6 +33,8 @@ STUCK = 4
 
 
 class Recipe(NamedTuple):
+    """What to set."""
+
     words: Sequence[str]
     directions: Sequence[int]
     message: str
@@ -42,6 +44,8 @@ class Recipe(NamedTuple):
 
 
 class SetPuzzle(NamedTuple):
+    """A puzzle with its answers."""
+
     grid: list[list[str]]
     placements: dict[str, Placement]
     leftover: str

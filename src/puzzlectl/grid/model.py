@@ -9,6 +9,8 @@ from puzzlectl.errors import InputError, excerpt, suggestion
 Grid = Sequence[Sequence[str]]
 """Rows of cells, all equally long. A row may be a string if each cell is one character."""
 Cell = tuple[int, int]
+HOLE = " "
+"""A place with no cell, in a shaped grid. Under exact matching, a space is a cell."""
 
 
 class Direction(NamedTuple):
@@ -76,3 +78,8 @@ def cells_of(text: str, conjuncts: bool = False) -> Sequence[str]:
 def _joins_next(character: str) -> bool:
     virama = 9
     return character == "\u200d" or unicodedata.combining(character) == virama
+
+
+def display_width(cell: str) -> int:
+    """How many columns of a terminal a cell takes."""
+    return 2 if unicodedata.east_asian_width(cell[0]) in "WF" else 1

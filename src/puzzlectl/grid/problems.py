@@ -29,6 +29,7 @@ class Problem(NamedTuple):
 def describe(
     findings: Sequence[Finding], grid: Grid, words: Sequence[str], solver: GridSolver, exact: bool
 ) -> Iterator[Problem]:
+    """The findings in words, with the nearest placement of each missing word."""
     near = _near_misses(
         grid, words, {f.word for f in findings if f.kind == "missing"}, solver, exact
     )

@@ -56,7 +56,7 @@ class WordSearch:
             raise InputError("the grid's rows differ in length")
         if not directions or not set(directions) <= set(EVERY_DIRECTION):
             raise InputError("directions are numbers from 1 to 8")
-        spelling = Spelling(grid, exact)
+        spelling = Spelling(grid, exact, words)
         self._grid, self._solver = grid, solver
         self._directions = directions
         self.words, self.rows = words, spelling.rows
@@ -170,3 +170,22 @@ class WordSearch:
         if min(layout.steps.values()) < 0:
             patterns = patterns.union(_reversed(words))
         return checked_hits(self._solver, layout.text, patterns)
+
+
+class Finder:
+    """Tells whether a word lies in a grid, forgivingly and with no solver. For a few look-ups."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(list(map(_row, self._grid)), exact=False)
+
+    @cached_property
+    def _text(self) -> str:
+        return Layout(self._spelling.rows, EVERY_DIRECTION).text
+
+    def __call__(self, word: str) -> bool:
+        [spelled] = self._spelling.spell([word])
+        return bool(spelled) and (spelled in self._text or spelled[::-1] in self._text)

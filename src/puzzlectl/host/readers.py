@@ -2,13 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from contextlib import redirect_stdout
 from typing import NamedTuple, TypeVar
 
 from puzzlectl.errors import InputError
 from puzzlectl.files import read_text, source_name
-from puzzlectl.host.formats import OFFICE, PICTURES, suffix_of
+from puzzlectl.host.formats import OFFICE, PICTURES, SPELLINGS, suffix_of
 from puzzlectl.host.session import current_registry
 
 Puzzle = TypeVar("Puzzle")
@@ -59,24 +59,24 @@ def files_in(path: str, suffixes: Collection[str]) -> list[str]:
 
 def readable_suffixes(family: str) -> set[str]:
     """The suffixes for which a family has a reader plugin."""
-    return set(current_registry().under("reader", family))
+    return set(_readers(family))
+
+
+def has_reader(family: str, source: Source) -> bool:
+    """Whether a family has a reader plugin for a file."""
+    return suffix_of(source.path) in _readers(family)
 
 
 def read_source(
-    family: str, source: Source, expected: type[Puzzle], otherwise: Reader[Puzzle]
-) -> Iterator[Puzzle]:
+    family: str, source: Source, expected: type[Puzzle], otherwise: Reader[Puzzle] | None = None
+) -> list[Puzzle]:
     """A file's puzzles, from the family's plugin for its suffix, or else from `otherwise`.
 
     Raises `PluginError` if the plugin crashes, or gives anything but an `expected`.
     """
-    registry = current_registry()
-    readers = registry.under("reader", family)
-    names = [
-        name for key, name in readers.items() if suffix_of(f"_.{key}") == suffix_of(source.path)
-    ]
-    if not names:
-        return iter(otherwise(source))
-    plugin = registry[names[0]]
+    if not has_reader(family, source):
+        return list(otherwise(source)) if otherwise else []
+    plugin = current_registry()[_readers(family)[suffix_of(source.path)]]
     with plugin.blamed(), redirect_stdout(sys.stderr):
         try:
             puzzles = list(plugin.give("reader")(source))
@@ -85,4 +85,9 @@ def read_source(
     for puzzle in puzzles:
         if not isinstance(puzzle, expected):
             raise plugin.fault(f"it gave a {type(puzzle).__name__}, not a {expected.__name__}")
-    return iter(puzzles)
+    return puzzles
+
+
+def _readers(family: str) -> dict[str, str]:
+    readers = current_registry().under("reader", family)
+    return {SPELLINGS.get(suffix, suffix): name for suffix, name in readers.items()}

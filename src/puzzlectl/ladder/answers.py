@@ -8,7 +8,6 @@ from typing import NamedTuple
 from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
-from puzzlectl.wordlists import Commonness
 
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
 LANDMARKS_FROM = 100
@@ -48,7 +47,6 @@ class Answerer:
         self._graph = graph
         self._solver = solver
         self._question = question
-        self._commonness = Commonness() if question.common else None
         self._needs_every_ladder = question.every or question.counted or question.common
         self.solver_graph = SolverGraph(graph, landmarks=pairs >= LANDMARKS_FROM)
 
@@ -80,7 +78,7 @@ class Answerer:
     def _from_every_ladder(self, stops: Sequence[str], solvers: Ladder | None) -> Iterable[Answer]:
         """The solver has found one ladder. Listing the rest shows whether it was a shortest."""
         start, goal, question = stops[0], stops[-1], self._question
-        cost = None if self._commonness is None else self._commonness.__getitem__
+        cost = self._graph.dictionary.commonness.__getitem__ if question.common else None
         shortest = ShortestLadders(self._graph, stops, cost)
         if not shortest.count:
             return [self._failure(stops)]

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import click
 
-from puzzlectl.dictionary import Dictionary, normalise
+from puzzlectl.dictionary import Dictionary
 from puzzlectl.errors import InputError
 from puzzlectl.host.solvers import installed_solver
 from puzzlectl.host.solving import solver_command
@@ -26,7 +26,7 @@ def solve_ladder(
     keeps what it has built from one call to the next. `algo` names an installed solver.
     """
     graph = _graph(words)
-    stops = normalise(start), normalise(goal)
+    stops = graph.dictionary.spell(start), graph.dictionary.spell(goal)
     [answer] = _answerer(graph, algo).answers(*stops)
     if answer.status == NOT_IN_DICTIONARY:
         raise InputError(" ".join(reasons(graph, stops)))

@@ -13,6 +13,11 @@ LONG = 8
 """With more letters than this left to compare, two words are compared directly."""
 
 
+def letters_only(word: str) -> str:
+    """A word with σ for ς, which is the same letter at the end of a word."""
+    return word.replace("ς", "σ")
+
+
 def first_difference(word: str, other: str) -> int:
     """The first index at which two words differ, or else the length of the shorter."""
     return next(compress(count(), map(ne, word, other)), min(len(word), len(other)))
@@ -29,6 +34,9 @@ class CliqueIndex:
 
     def __init__(self, words: Collection[str], shared: int) -> None:
         self._shared = shared
+        self._spellings = {letters_only(word): word for word in words if "ς" in word}
+        if self._spellings:
+            words = list(map(letters_only, words))
         self._cliques: defaultdict[str, list[Clique]] = defaultdict(list)
         self._halves = cache(self._new_halves)
         self._unexplored = [
@@ -38,6 +46,8 @@ class CliqueIndex:
 
     def cliques(self, word: str) -> list[Clique]:
         """The cliques that hold a word."""
+        if self._spellings:
+            word = letters_only(word)
         for letters, parts, head, tail in self._unexplored:
             if part := parts.pop(word[letters], None):
                 self._explore(part, head, tail)
@@ -65,7 +75,7 @@ class CliqueIndex:
                 return
             head, tail = self._shared, 0
         if head + tail == self._shared:
-            clique = frozenset(words)
+            clique = frozenset(map(self._spellings.get, words, words) if self._spellings else words)
             for word in words:
                 self._cliques[word].append(clique)
             return
@@ -93,6 +103,6 @@ def anagram_cliques(words: Iterable[str]) -> dict[str, Clique]:
     """Each word that has an anagram, with all the words of the same letters."""
     parts = defaultdict(list)
     for word in words:
-        parts["".join(sorted(word))].append(word)
+        parts["".join(sorted(letters_only(word)))].append(word)
     cliques = (frozenset(part) for part in parts.values() if len(part) > 1)
     return {word: clique for clique in cliques for word in clique}

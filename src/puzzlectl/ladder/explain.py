@@ -6,7 +6,6 @@ from itertools import pairwise
 from puzzlectl.dictionary import Dictionary
 from puzzlectl.errors import excerpt
 from puzzlectl.ladder.graph import Moves, WordGraph
-from puzzlectl.wordlists import Commonness
 
 LONGEST_MISSPELLING = 50
 
@@ -18,6 +17,8 @@ def reasons(graph: WordGraph, stops: Sequence[str], spellings: bool = True) -> I
         for word in unknown:
             near = near_spellings(word, graph.dictionary) if spellings else []
             hint = f" Near spellings: {', '.join(near)}." if near else ""
+            if word in graph.dictionary.skipped_names:
+                hint = " It is capitalised there, so it was skipped as a name; --names keeps those."
             yield f"{excerpt(word)} is not in {graph.dictionary.name}.{hint}"
     elif avoided := [word for word in words if word in graph.avoid]:
         yield from (f"{excerpt(word)} is avoided." for word in avoided)
@@ -39,6 +40,6 @@ def near_spellings(word: str, dictionary: Dictionary) -> list[str]:
         return []
     candidates = [other for gap in (-1, 0, 1) for other in dictionary.of_length(len(word) + gap)]
     close = get_close_matches(word, candidates, n=100, cutoff=0.65)
-    slip, commonness = Moves(add_remove=True, anagrams=True), Commonness()
+    slip, commonness = Moves(add_remove=True, anagrams=True), dictionary.commonness
     slips = [other for other in close if slip.allow(word, other)]
     return sorted(slips, key=lambda other: (commonness[other], other))[:6] or close[:3]

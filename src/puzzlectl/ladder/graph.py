@@ -7,8 +7,14 @@ from itertools import chain
 from operator import ne
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlectl.dictionary import Dictionary, normalise
-from puzzlectl.ladder.cliques import Clique, CliqueIndex, anagram_cliques, first_difference
+from puzzlectl.dictionary import Dictionary
+from puzzlectl.ladder.cliques import (
+    Clique,
+    CliqueIndex,
+    anagram_cliques,
+    first_difference,
+    letters_only,
+)
 
 if TYPE_CHECKING:
     from puzzlectl.ladder.links import Links
@@ -22,6 +28,8 @@ class Moves(NamedTuple):
 
     def allow(self, word: str, other: str) -> bool:
         """Whether one step leads from one word to the other."""
+        if self.add_remove or self.anagrams:
+            word, other = letters_only(word), letters_only(other)
         if len(word) == len(other):
             changed = sum(map(ne, word, other))
             return changed == 1 or (self.anagrams and changed > 1 and sorted(word) == sorted(other))
@@ -34,7 +42,7 @@ class Moves(NamedTuple):
         if not (self.add_remove or self.anagrams):
             return sum(map(ne, word, goal))
         # Letters can now shift, so only how many are missing or spare still counts.
-        shared = (Counter(word) & Counter(goal)).total()
+        shared = (Counter(letters_only(word)) & Counter(letters_only(goal))).total()
         return max(len(word) - shared, len(goal) - shared, int(word != goal))
 
 
@@ -49,7 +57,7 @@ class WordGraph:
     ) -> None:
         self.dictionary = dictionary
         self.moves = moves or Moves()
-        self.avoid = frozenset(map(normalise, avoid))
+        self.avoid = frozenset(map(dictionary.spell, avoid))
         self.cliques = cache(self._cliques)
         """A word's cliques: the sets that hold it and whose words are all one step apart."""
         self._links = cache(self._new_links)

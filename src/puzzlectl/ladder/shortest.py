@@ -17,7 +17,7 @@ class ShortestLadders:
     """
 
     def __init__(
-        self, graph: WordGraph, stops: Sequence[str], cost: Callable[[str], int] | None = None
+        self, graph: WordGraph, stops: Sequence[str], cost: Callable[[str], float] | None = None
     ) -> None:
         cost = cost or (lambda word: 0)
         self._start = stops[0]
@@ -30,7 +30,8 @@ class ShortestLadders:
         if not all(legs):
             return
         layers = [{stops[0]}, *(layer for leg in legs for layer in leg[1:])]
-        totals, counts = {stops[-1]: 0}, {stops[-1]: 1}
+        totals: dict[str, float] = {stops[-1]: 0}
+        counts = {stops[-1]: 1}
         for layer, later in reversed(list(pairwise(layers))):
             onward = {}
             for word, choices in _links(graph, layer, later):

@@ -1,30 +1,11 @@
-"""Reading pairs of words, and writing answers."""
+"""Writing answers."""
 
-import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from puzzlectl.dictionary import normalise
-from puzzlectl.errors import at, excerpt
 from puzzlectl.ladder.answers import NO_SOLUTION, Answer
 from puzzlectl.ladder.cliques import first_difference
 from puzzlectl.ladder.shortest import Ladder
-from puzzlectl.ladder.solving import Pair
-
-HEADER = r'\A"?start"?[,;\t]"?goal"?[,;\t]*(?=\n)'
-
-
-def parse_pairs(text: str, source: str) -> list[Pair]:
-    """The pairs in a file's text. Raises `InputError`, naming `source` and the line."""
-    body = re.sub(HEADER, "", normalise(text))
-    plain = body.replace(",", " ").replace(";", " ").replace('"', "")
-    pairs = []
-    for number, words in enumerate(map(str.split, plain.split("\n")), 1):
-        if len(words) == 2:
-            pairs.append((words[0], words[1]))
-        elif words:
-            raise at(source, number, f"expected a start and a goal, not {excerpt(' '.join(words))}")
-    return pairs
 
 
 def as_line(answer: Answer, mark: Callable[[str], str] | None = None) -> str:

@@ -1,6 +1,6 @@
 """`puzzlectl check grid`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -8,15 +8,19 @@ from puzzlectl.errors import InputError
 from puzzlectl.files import read_text
 from puzzlectl.grid.api import grid_solver
 from puzzlectl.grid.commands import options
-from puzzlectl.grid.fairness import findings, forbidden_words
-from puzzlectl.grid.files import read_puzzle
-from puzzlectl.grid.problems import describe, key_problems
+from puzzlectl.grid.fairness import findings
+from puzzlectl.grid.files import forbidden_words, read_puzzles
+from puzzlectl.grid.problems import Problem, describe, key_problems
+from puzzlectl.grid.puzzle import Puzzle
 from puzzlectl.host.formats import Report
 from puzzlectl.host.hooks import hookimpl
 from puzzlectl.host.options import encoding, report
 from puzzlectl.host.output import FILE, note, printable, with_progress
-from puzzlectl.host.readers import files_in, readable_suffixes
+from puzzlectl.host.readers import Source, files_in, readable_suffixes
 from puzzlectl.word_options import forbid
+
+Results = Sequence[tuple[str, Sequence[Problem]]]
+"""Each puzzle's name, with its problems."""
 
 FINDING, BAD_INPUT = 1, 2
 
@@ -30,6 +34,8 @@ def puzzlectl_command() -> click.Command:
 @click.argument("files", nargs=-1, type=click.Path(readable=False, allow_dash=True))
 @options.puzzle
 @options.wordlist
+@options.rows
+@options.page
 @click.option("--key", type=FILE, help="Also verify these word;(y,x);d lines.")
 @click.option("--exact", is_flag=True, help="Mind case, accents and punctuation.")
 @forbid
@@ -39,6 +45,8 @@ def command(
     files: Sequence[str],
     puzzle: str | None,
     wordlist: str | None,
+    rows: range | None,
+    page: int | None,
     key: str | None,
     exact: bool,
     forbid: str | None,
@@ -54,7 +62,7 @@ def command(
       puzzlectl check grid book/*.txt
     """
     paths = [] if puzzle is None else [puzzle]
-    suffixes = {"txt", "csv"} | readable_suffixes("grid")
+    suffixes = {"txt", "csv", "json"} | readable_suffixes("grid")
     status = 0
     for path in files:
         try:
@@ -68,24 +76,37 @@ def command(
         raise click.UsageError("-w and --key go with a single puzzle.")
     forbidden = forbidden_words(forbid, encoding)
     solver = grid_solver()
-    lines: list[str] = []
-    records = []
+
+    def problems_of(one: Puzzle) -> list[Problem]:
+        grid, words = one.grid, one.words
+        found = list(findings(grid, words, forbidden, solver, exact))
+        problems = list(describe(found, grid, words, solver, exact))
+        if key is not None:
+            problems += key_problems(read_text(key, encoding), key, grid, words, solver, exact)
+        for message in one.notes:
+            note(f"Note: {message}")
+        return problems
+
+    results = []
     for path in with_progress(paths, len(paths), "files"):
         try:
-            grid, words, notes, _ = read_puzzle(path, wordlist, encoding, exact)
-            found = list(findings(grid, words, forbidden, solver, exact))
-            problems = list(describe(found, grid, words, solver, exact))
-            if key is not None:
-                problems += key_problems(read_text(key, encoding), key, grid, words, solver, exact)
+            for one in read_puzzles(Source(path, encoding, page), wordlist, exact, rows=rows):
+                results.append((f"{path}, {one.place}" if one.place else path, problems_of(one)))
         except InputError as error:  # One bad file must not hide the findings in the rest.
             note(f"Error: {error}")
             status = BAD_INPUT
-            continue
-        for message in notes:
-            note(f"Note: {message}")
-        status = max(status, FINDING if problems else 0)
-        sentences = [problem.sentence for problem in problems] or ["ok"]
-        lines += (printable(f"{path}: {sentence}") for sentence in sentences)
+    if any(problems for _, problems in results):
+        status = max(status, FINDING)
+    return Report(_lines(results), _records(results), status=status)
+
+
+def _lines(results: Results) -> Iterator[str]:
+    for name, problems in results:
+        for sentence in [problem.sentence for problem in problems] or ["ok"]:
+            yield printable(f"{name}: {sentence}")
+
+
+def _records(results: Results) -> Iterator[dict[str, object]]:
+    for name, problems in results:
         details = [problem.record for problem in problems]
-        records.append({"puzzle": path, "ok": not problems, "findings": details})
-    return Report(lines, records, status=status)
+        yield {"puzzle": name, "ok": not problems, "findings": details}

@@ -8,14 +8,11 @@ from random import Random
 import click
 
 from puzzlectl.dictionary import normalise
-from puzzlectl.errors import InputError
 from puzzlectl.grid import making
 from puzzlectl.grid.api import grid_solver
 from puzzlectl.grid.commands.options import directions
-from puzzlectl.grid.fairness import forbidden_words
-from puzzlectl.grid.files import read_words
+from puzzlectl.grid.files import forbidden_words, read_word_list
 from puzzlectl.grid.formats import solution_record
-from puzzlectl.grid.spelling import letters_of
 from puzzlectl.host import options
 from puzzlectl.host.formats import Report, current_output
 from puzzlectl.host.hooks import hookimpl
@@ -72,9 +69,10 @@ def command(
     in_folder = form == "text" and (count > 1 or folder)
     if in_folder and output in (None, "-"):
         raise click.UsageError("A book of text puzzles is a folder; name it with -o.")
-    words = _distinct(_unwrapped(read_words(wordlist, encoding), max(size or [LONGEST_PHRASE])))
-    if not words:
-        raise InputError(f"{wordlist} has no words")
+    listed = read_word_list(wordlist, encoding, size and max(size))
+    for message_ in listed.notes:
+        note(f"Note: {message_}")
+    words = _distinct(listed.words)
     forbidden = forbidden_words(forbid, encoding)
     recipe = making.Recipe(words, directions, message, forbidden, grid_solver(), form == "text")
     book = list(making.book(recipe, size, count, Random(seed)))
@@ -84,15 +82,6 @@ def command(
         emit_folder(files, output)
         return None
     return Report(book[0].lines(), (_grid_record(made, seed) for made in book), book)
-
-
-def _unwrapped(entries: list[str], longest: int) -> list[str]:
-    """Lines of several words, all too long for the grid but perhaps the last, are a list."""
-    full = entries[:-1] or entries
-    if full and all(len(line.split()) > 2 and len(letters_of(line)) > longest for line in full):
-        note("Note: the lines are too long for phrases, so spaces separate the words")
-        return " ".join(entries).split()
-    return entries
 
 
 def _distinct(words: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from puzzlectl.dictionary import Dictionary
 from puzzlectl.files import STDIN
 from puzzlectl.grid.advice import advice, named
 from puzzlectl.grid.commands import options
-from puzzlectl.grid.files import read_puzzle
+from puzzlectl.grid.files import read_puzzles
 from puzzlectl.grid.formats import drawing, solution_line, solution_record
 from puzzlectl.grid.model import Placement, cells_of
 from puzzlectl.grid.puzzle import Puzzle
@@ -19,7 +19,8 @@ from puzzlectl.grid.solving import GridSolver
 from puzzlectl.host.formats import Report, current_output
 from puzzlectl.host.options import encoding
 from puzzlectl.host.output import highlighter
-from puzzlectl.word_options import dictionary
+from puzzlectl.host.readers import Source
+from puzzlectl.word_options import dictionary, names
 
 POSITIVE = click.IntRange(1)
 
@@ -50,6 +51,8 @@ class Solution(NamedTuple):
 @click.command("grid")
 @options.puzzle
 @options.wordlist
+@options.rows
+@options.page
 @click.option(
     "-l", "--length", type=POSITIVE, metavar="N", help="Every word has N letters; implies --exact."
 )
@@ -63,10 +66,13 @@ class Solution(NamedTuple):
     "--min-length", type=POSITIVE, metavar="N", default=4, show_default=True, help="For --discover."
 )
 @dictionary
+@names
 @encoding
 def command(
     puzzle: str | None,
     wordlist: str | None,
+    rows: range | None,
+    page: int | None,
     length: int | None,
     exact: bool | None,
     directions: Collection[int],
@@ -76,6 +82,7 @@ def command(
     discover: bool,
     min_length: int,
     dictionary: str | None,
+    names: bool,
     encoding: str,
 ) -> Query:
     """Solve a word search.
@@ -101,9 +108,11 @@ def command(
     if exact is None:
         exact = length is not None
     length = length if exact else None
-    puzzles = [read_puzzle(puzzle, wordlist, encoding, exact, length, not discover)]
+    puzzles = read_puzzles(
+        Source(puzzle, encoding, page), wordlist, exact, length, not discover, rows
+    )
     if discover:
-        words = _candidates(Dictionary.load(dictionary, encoding), min_length, length)
+        words = _candidates(Dictionary.load(dictionary, encoding, names), min_length, length)
         puzzles = [one._replace(words=words) for one in puzzles]
     mark = highlighter(output.path)
     return Query(puzzles, exact, directions, every, discover, show, leftover, mark)
@@ -142,7 +151,7 @@ def _solution(puzzle: Puzzle, query: Query, solver: GridSolver) -> Solution:
     found: list[tuple[str, Sequence[Placement]]] = list(zip(puzzle.words, placements))
     absent = [word for word, placed in found if not placed]
     if query.discover:
-        absent = []
+        absent = absent if query.exact else []
         found = sorted(compress(found, placements), key=lambda pair: (-pair[1][0].length, pair[0]))
     notes = [*puzzle.notes, *advice(puzzle, absent, solver, query.exact, query.directions)]
     if query.leftover and (doubtful := list(compress(puzzle.words, search.doubtful()))):
@@ -151,6 +160,8 @@ def _solution(puzzle: Puzzle, query: Query, solver: GridSolver) -> Solution:
 
 
 def _lines(solution: Solution, query: Query) -> Iterator[str]:
+    if len(query.puzzles) > 1:
+        yield f"# {solution.puzzle.place}"
     for word, placements in solution.found:
         if not placements:
             yield solution_line(word, None)
@@ -171,4 +182,5 @@ def _record(solution: Solution, query: Query, solver: GridSolver) -> dict[str, o
         leftover = WordSearch(
             puzzle.grid, present, solver, query.exact, query.directions
         ).leftover()
-    return solution_record(puzzle.grid, found, leftover)
+    record = solution_record(puzzle.grid, found, leftover)
+    return {"puzzle": puzzle.place} | record if puzzle.place else record

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from puzzlectl.dictionary import normalise
 from puzzlectl.host.formats import Report
 from puzzlectl.host.hooks import hookimpl
 from puzzlectl.host.options import report
 from puzzlectl.ladder.commands import options
 from puzzlectl.ladder.judging import judge
+from puzzlectl.word_options import names
 
 
 @hookimpl
@@ -18,9 +18,10 @@ def puzzlectl_command() -> click.Command:
 
 
 @click.command("ladder")
-@click.argument("words", nargs=-1, required=True, type=normalise)
-@click.option("--goal", type=normalise, metavar="WORD", help="Hint the next word toward this one.")
+@click.argument("words", nargs=-1, required=True)
+@click.option("--goal", metavar="WORD", help="Hint the next word toward this one.")
 @options.ladder_rules
+@names
 @report
 def command(
     words: Sequence[str],
@@ -29,6 +30,7 @@ def command(
     encoding: str,
     add_remove: bool,
     anagrams: bool,
+    names: bool,
 ) -> Report:
     """Judge a ladder, or hint how to go on.
 
@@ -40,5 +42,7 @@ def command(
     steps = " ".join(words).replace(",", " ").split()
     if not steps:
         raise click.UsageError("Give the ladder's words.")
-    verdict = judge(options.word_graph(dictionary, encoding, add_remove, anagrams), steps, goal)
+    graph = options.word_graph(dictionary, encoding, add_remove, anagrams, names=names)
+    spell = graph.dictionary.spell
+    verdict = judge(graph, list(map(spell, steps)), goal and spell(goal))
     return Report([verdict.message], [verdict._asdict()], status=int(not verdict.ok))

@@ -5,14 +5,14 @@ from random import Random
 import click
 
 from puzzlectl.dictionary import normalise
-from puzzlectl.grid.fairness import forbidden_words
+from puzzlectl.grid.files import forbidden_words
 from puzzlectl.host import options
 from puzzlectl.host.formats import Report
 from puzzlectl.host.hooks import hookimpl
 from puzzlectl.ladder import making
 from puzzlectl.ladder.commands.options import word_graph
-from puzzlectl.word_options import dictionary, forbid
-from puzzlectl.wordlists import COMMON, Commonness
+from puzzlectl.word_options import dictionary, forbid, names
+from puzzlectl.wordlists import COMMON
 
 
 @hookimpl
@@ -34,6 +34,7 @@ def puzzlectl_command() -> click.Command:
     help="The rarest size of word to use; 100 allows those the embedded list lacks.",
 )
 @dictionary
+@names
 @options.encoding
 @forbid
 @options.book
@@ -43,6 +44,7 @@ def command(
     unique: bool,
     commonness: int,
     dictionary: str | None,
+    names: bool,
     encoding: str,
     seed: int,
     count: int,
@@ -54,7 +56,8 @@ def command(
     Example:
       puzzlectl make ladder --length 4 --steps 5 --unique --count 10
     """
-    graph, size = word_graph(dictionary, encoding), Commonness()
+    graph = word_graph(dictionary, encoding, names=names)
+    size = graph.dictionary.commonness
     everyday = {word for word in graph.words(length) if size[word] <= commonness}
     everyday.difference_update(map(normalise, forbidden_words(forbid, encoding)))
     book = making.book(graph, everyday, steps, unique, count, Random(seed))

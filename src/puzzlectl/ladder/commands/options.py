@@ -24,6 +24,9 @@ def word_graph(
     add_remove: bool = False,
     anagrams: bool = False,
     avoid: Iterable[str] = (),
+    names: bool = False,
 ) -> WordGraph:
     """The graph that the options of `ladder_rules` describe. Raises `InputError` for a bad file."""
-    return WordGraph(Dictionary.load(dictionary, encoding), Moves(add_remove, anagrams), avoid)
+    return WordGraph(
+        Dictionary.load(dictionary, encoding, names), Moves(add_remove, anagrams), avoid
+    )

@@ -1,13 +1,13 @@
 """`puzzlectl ladder`: its arguments, and its answers as a report."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 import click
 
 from puzzlectl.compat.prompt import prompted_pairs
-from puzzlectl.dictionary import normalise
 from puzzlectl.files import STDIN
 from puzzlectl.host.formats import Report, current_output
 from puzzlectl.host.output import FILE, highlighter, note, with_progress
@@ -16,8 +16,10 @@ from puzzlectl.ladder.answers import SOLVED, Answer, Answerer, Question
 from puzzlectl.ladder.commands import options
 from puzzlectl.ladder.explain import reasons
 from puzzlectl.ladder.graph import WordGraph
+from puzzlectl.ladder.pairs import parse_pairs
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair
-from puzzlectl.ladder.text import as_line, as_record, parse_pairs
+from puzzlectl.ladder.text import as_line, as_record
+from puzzlectl.word_options import names
 
 MOST_SPELLINGS = 20
 """Near spellings take a moment each, so a longer batch goes without."""
@@ -36,14 +38,11 @@ class Query(NamedTuple):
 
 
 @click.command("ladder")
-@click.argument("words", nargs=-1, type=normalise, metavar="[START GOAL]")
+@click.argument("words", nargs=-1, metavar="[START GOAL]")
 @options.ladder_rules
-@click.option(
-    "--avoid", type=normalise, multiple=True, metavar="WORD", help="Never use it. May be repeated."
-)
-@click.option(
-    "--via", type=normalise, multiple=True, metavar="WORD", help="Pass through these, in order."
-)
+@names
+@click.option("--avoid", multiple=True, metavar="WORD", help="Never use it. May be repeated.")
+@click.option("--via", multiple=True, metavar="WORD", help="Pass through these, in order.")
 @click.option("--all", "every", is_flag=True, help="Print every shortest ladder.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop --all after N.")
 @click.option("--count", "counted", is_flag=True, help="Print the number of shortest ladders.")
@@ -55,6 +54,7 @@ def command(
     encoding: str,
     add_remove: bool,
     anagrams: bool,
+    names: bool,
     avoid: Sequence[str],
     via: Sequence[str],
     every: bool,
@@ -84,22 +84,21 @@ def command(
         raise click.UsageError("Standard input cannot hold both the dictionary and the pairs.")
     listed = [(words[0], words[1])] if words else None
     if pairs is not None:
-        listed = read_pairs(pairs, encoding)
-    graph = options.word_graph(dictionary, encoding, add_remove, anagrams, avoid)
+        listed = read_source("ladder", Source(pairs, encoding), tuple, _read_pairs)
+    graph = options.word_graph(dictionary, encoding, add_remove, anagrams, avoid, names)
+    spell = cache(graph.dictionary.spell)
+    listed = listed and [(spell(start), spell(goal)) for start, goal in listed]
     for word in sorted(word for word in graph.avoid if word not in graph.dictionary):
         note(f"Note: avoiding {word!r} changes nothing; it is not in {graph.dictionary.name}")
-    question = Question(via, every, limit, counted, common)
+    question = Question(tuple(map(spell, via)), every, limit, counted, common)
     return Query(graph, question, listed, bool(words), highlighter(current_output().path))
 
 
-def read_pairs(path: str, encoding: str = "utf-8") -> list[Pair]:
-    """The normalised pairs of a file, by its suffix's reader or as text. Raises `InputError`."""
-
-    def as_text(source: Source) -> list[Pair]:
-        return parse_pairs(source.text(), source.name)
-
-    pairs = read_source("ladder", Source(path, encoding), tuple, as_text)
-    return [(normalise(start), normalise(goal)) for start, goal in pairs]
+def _read_pairs(source: Source) -> list[Pair]:
+    pairs, notes = parse_pairs(source.text(), source.name)
+    for message in notes:
+        note(f"Note: {message}")
+    return pairs
 
 
 def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
@@ -108,7 +107,7 @@ def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     answerer = Answerer(query.graph, solver, query.question, len(pairs or ()))
     results: Iterable[Iterable[Answer]]
     if pairs is None:
-        results = (answerer.answers(*pair) for pair in prompted_pairs())
+        results = (answerer.answers(*pair) for pair in prompted_pairs(query.graph.dictionary))
     else:
         results = with_progress(answerer.each(pairs), len(pairs), "pairs")
     answers: Iterator[Answer] = chain.from_iterable(results)

@@ -1,0 +1,1 @@
+"""Reading a word search from text. docs/word-searches.md has the grammar."""

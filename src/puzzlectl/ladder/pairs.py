@@ -1,0 +1,79 @@
+"""Reading pairs of words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from puzzlectl.errors import at, excerpt
+from puzzlectl.files import json_values
+from puzzlectl.ladder.solving import Pair
+
+SEPARATORS = "[,;\t]"
+
+
+def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
+    """The pairs in a file's text, as typed, and notes on the title lines that were skipped.
+
+    Raises `InputError`, naming `source` and the line, for anything else that is no pair.
+    """
+    if values := json_values(text, source):
+        return [pair for n, value in values.items() for pair in _stored(value, source, n)], []
+    texts = text.replace('"', "").split("\n")
+    body, columns = _body(texts)
+    pairs = []
+    for number, line in enumerate(texts[body:], body + 1):
+        words = line.split()
+        if columns or len(words) != 2 or not line.replace(" ", "").isalpha():
+            words = _pair(line, columns)
+        if len(words) == 2:
+            pairs.append((words[0], words[1]))
+        elif words:
+            raise at(source, number, f"expected a start and a goal, not {excerpt(line.strip())}")
+    titles = [(n, line) for n, line in enumerate(texts[: body - bool(columns)], 1) if _cells(line)]
+    return pairs, [f"{source}, line {n}: skipped {excerpt(line)}" for n, line in titles]
+
+
+def _cells(line: str) -> list[str]:
+    """A line's columns, if any is filled."""
+    cells = re.split(SEPARATORS, line) if re.search(SEPARATORS, line) else line.split()
+    return [cell.strip() for cell in cells] if any(map(str.strip, cells)) else []
+
+
+def _pair(line: str, columns: Sequence[int]) -> list[str]:
+    cells = _cells(line)
+    if columns and len(cells) > max(columns):
+        return [word for column in columns for word in cells[column].split()]
+    words = [cell for cell in cells if cell and not cell.rstrip(".)").isdecimal()]
+    if len(words) == 1:
+        return words[0].split()
+    return words[:2] if re.search(SEPARATORS, line) and " " not in "".join(words[:2]) else words
+
+
+def _body(texts: Sequence[str]) -> tuple[int, list[int]]:
+    """The index of the first line below any title and header, and the header's two columns."""
+    for index, line in enumerate(texts[:10]):
+        names = _cells(line.lower())
+        if "start" in names and "goal" in names and (names[2:] or re.search(SEPARATORS, line)):
+            return index + 1, [names.index("start"), names.index("goal")]
+    filled = [index for index, line in enumerate(texts[:10]) if _cells(line)]
+    for index, following in pairwise(filled):
+        line = texts[index].strip(" ,;\t")
+        is_pair = len(words := _pair(line, ())) == 2 and "".join(words).isalpha()
+        set_apart = following > index + 1 or re.search(SEPARATORS, texts[following])
+        is_title = line[0].isupper() and texts[following].islower() and " " in line and set_apart
+        is_marked = line.startswith(("#", "sep="))
+        if not (is_marked or (line[0].isupper() and not is_pair) or (is_title and "," not in line)):
+            return index, []
+    return filled[-1] if filled else 0, []
+
+
+def _stored(value: object, source: str, number: int) -> Iterator[Pair]:
+    ends = [value.get("start"), value.get("goal")] if isinstance(value, dict) else value
+    match ends:
+        case [str(start), str(goal)]:
+            yield start, goal
+        case [list() | dict(), *_] if isinstance(ends, list):
+            for item in ends:
+                yield from _stored(item, source, number)
+        case _:
+            raise at(source, number, 'JSON, but no pair: expected "start" and "goal"')
