@@ -21,9 +21,10 @@ $(BIN)/python:
 	$(INSTALL) '.[$*]'
 	@touch $@
 
-demo: all
+demo: all .venv/with-pdf
 	$(BIN)/puzzlectl ladder hate love
 	$(BIN)/puzzlectl grid -p examples/puzzle.txt -w examples/wordlist.txt --show
+	$(BIN)/puzzlectl make grid -w examples/themes --title "Garden puzzles" --seed 1 -o book.pdf
 
 test: all .venv/with-dev
 	$(BIN)/pytest -q -n auto
@@ -37,5 +38,5 @@ bench: all .venv/with-bench
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 clean:
-	rm -rf .venv wordSearch2D dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	rm -rf .venv wordSearch2D book.pdf dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
 	find . -name __pycache__ -prune -exec rm -rf {} +

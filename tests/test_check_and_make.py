@@ -1,14 +1,12 @@
 import json
-import random
 from collections import Counter
 from pathlib import Path
 
 import networkx
 import pytest
 
-from puzzlectl.api import Commonness, Dictionary, forbidden_words
-from puzzlectl.grid import making as grids
-from puzzlectl_search_rabinkarp.search import search
+from puzzlectl.api import Commonness, Dictionary, forbidden_words, make_grid
+from puzzlectl.wordlists import LANGUAGES
 from support import (
     ROOT,
     cells_of,
@@ -35,15 +33,8 @@ LISTS = {
 
 @pytest.mark.parametrize(("words", "size", "message", "count"), LISTS.values(), ids=LISTS.keys())
 def test_a_thousand_grids_pass_a_brute_force_check(words, size, message, count):
-    forbidden = forbidden_words()
-    book = list(
-        grids.book(
-            grids.Recipe(words, range(1, 9), message, forbidden, search),
-            size,
-            count,
-            random.Random(1),
-        )
-    )
+    forbidden = set().union(*(forbidden_words(language=code) for code in LANGUAGES))
+    book = [make_grid(words, seed=seed, size=size, message=message) for seed in range(count)]
     hidden = ["".join(filter(str.isalpha, word)).upper() for word in words]
     possible = [
         word.upper()
@@ -93,7 +84,9 @@ def test_a_book_is_a_folder_that_reads_back():
 @pytest.mark.parametrize(
     ("words", "arguments", "message"),
     [
-        (["cat", "catalog"], "", "'cat' cannot be unique: it can be read in 'catalog'"),
+        (["cat", "emu"], "--secret catalog", "'cat' can be read in the secret word"),
+        (["cat", "emu"], "--pick 3", "only 2 different words"),
+        (["cat"], "--shape blob", "'blob' is no shape"),
         (
             ["New York", "Texas", "North Dakota", "South Carolina"],
             "--size 10",
@@ -113,16 +106,6 @@ def test_impossible_grids(words, arguments, message):
     write("out", "kept")
     assert message in error(f"make grid -w {write('w', words)} --seed 1 -o out {arguments}")
     assert Path("out").read_text() == "kept"
-
-
-def test_html_escapes_words():
-    page = puzzlectl(
-        "make grid -w - --format html --count 2 --message '<i>'", stdin="<b>x&y\nemu"
-    ).stdout
-    assert "&lt;b&gt;x&amp;y" in page
-    assert "<b>" not in page.lower()
-    assert "<i>" not in page.lower()
-    assert (page.count('class="puzzle"'), page.count('class="answer"')) == (2, 2)
 
 
 @pytest.mark.parametrize("unique", ["", "--unique"])
@@ -145,10 +128,6 @@ def test_make_ladder_finds_every_puzzle_there_is(unique):
 def test_make_ladder_formats():
     record = json.loads(lines("make ladder --seed 3 --steps 4 --format json")[0])
     assert lines("make ladder --seed 3 --steps 4") == [f"{record['start']} {record['goal']}"]
-    assert (
-        " → ".join(record["ladder"])
-        in puzzlectl("make ladder --seed 3 --steps 4 --format html").stdout
-    )
 
 
 UNFAIR = ["C L A S S X", "D O G Q Q D", "Q Q Q Q Q O", "H O R Z E G", "S H I T Q Q"]
@@ -215,8 +194,11 @@ def test_check_ladder(arguments, status, verdict):
         ("Mission: Impossible\nAlien", ["Mission: Impossible", "Alien"], ""),
         ("otter heron kayak newt", ["otter", "heron", "kayak", "newt"], "--size 8"),
         ("kır\nkir", ["kır", "kir"], ""),
+        ("KIR\nKİR", ["KIR", "KİR"], "--language tr --lowercase"),
+        ('Word list:\n"word list"\nemu', ["word list", "emu"], ""),
         ("山\n川\n日本\n東京\n大阪", ["山", "川", "日本", "東京", "大阪"], ""),
         ("\n".join(RHYMES), RHYMES, "--size 8 --directions right"),
+        ("山\n川\n日本\n東京\n大阪", ["山", "川", "日本", "東京", "大阪"], "--shape heart"),
     ],
 )
 def test_awkward_lists(text, words, arguments):

@@ -103,7 +103,12 @@ def puzzlectl_command():
 def test_the_example_file_holds_every_setting_at_its_default():
     defaults, example = in_force(), in_force(f"--config '{ROOT}/config/puzzlectl.toml'")
     assert [value for value, _ in example.values()] == [value for value, _ in defaults.values()]
-    assert {key.split(".")[-1] for key in example if example[key][1] == "default"} == {"dictionary"}
+    assert {key.split(".")[-1] for key in example if example[key][1] == "default"} == {
+        "dictionary",
+        "label",
+        "level",
+        "shape",
+    }
 
 
 @pytest.mark.parametrize("folder", ["", ".", "relative"])

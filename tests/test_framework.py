@@ -53,7 +53,7 @@ def test_plugins_use_only_the_public_api(folder):
         for file, name in imports_of(ROOT / folder)
         if name.startswith("puzzlectl.") and not name.startswith("puzzlectl.api")
     }
-    assert private <= {"script.py", "pages.py"}  # The two contracts load no host.
+    assert private <= {"script.py"}  # The two contracts load no host.
 
 
 def test_disabling_a_family_removes_all_of_it():

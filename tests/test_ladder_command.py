@@ -172,7 +172,9 @@ def test_embedded_list():
     words, size = set(Dictionary.load()), Commonness()
     assert 76_000 < len(words) < 78_000
     assert {"a", "i", "as", "is", "us", "ass", "prick", "dickens"} <= words
-    assert words.isdisjoint({"b", "cs", "shit", "twat", "fred"})
+    assert words.isdisjoint(
+        {"b", "cs", "shit", "twat", "fred", "chink", "retard", "spastic", "gimp"}
+    )
     assert (size["the"], size["bey"], size["qqq"]) == (10, 60, 100)
 
 
@@ -223,3 +225,9 @@ def test_graph_commands():
     )
     assert networkx.utils.edges_equal(network.edges, networkx.read_edgelist("links.txt").edges)
     assert "one of the inputs" in error("graph export -o dict.txt")
+
+
+def test_common_avoids_risky_words_if_that_costs_no_step():
+    write("dict.txt", ["pat 1", "pit 900", "tit 900", "tat 1", "tip 5", "tap 1"])
+    assert lines("ladder pit tat --common") == ["pit pat tat"]
+    assert lines("ladder pit tip --common") == ["pit tit tip"]

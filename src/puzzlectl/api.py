@@ -15,6 +15,8 @@ _MODULES = (
     ("grid.fairness", "Finding"),
     ("grid.files", "forbidden_words parse_puzzle read_puzzle read_words"),
     ("grid.formats", "placement_record solution_line solution_record"),
+    ("grid.making.api", "make_grid"),
+    ("grid.making.recipe", "SetPuzzle"),
     ("grid.model", "DIRECTIONS Grid Placement"),
     ("grid.puzzle", "Puzzle"),
     ("grid.search", "WordSearch"),
@@ -33,6 +35,9 @@ _MODULES = (
     ("ladder.links", "Links"),
     ("ladder.shortest", "ShortestLadders"),
     ("ladder.solving", "Graph LadderSolver ManyPairs"),
+    ("pages.book", "Book Card Look"),
+    ("pages.layout", "Layout laid_out"),
+    ("pages.marks", "LEADING Box Letters Page Text"),
     ("solvers", "Ability"),
     ("wordlists", "COMMON Commonness"),
 )

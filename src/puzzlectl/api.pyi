@@ -20,6 +20,8 @@ from puzzlectl.grid.formats import (
     solution_line as solution_line,
     solution_record as solution_record,
 )
+from puzzlectl.grid.making.api import make_grid as make_grid
+from puzzlectl.grid.making.recipe import SetPuzzle as SetPuzzle
 from puzzlectl.grid.model import DIRECTIONS as DIRECTIONS, Grid as Grid, Placement as Placement
 from puzzlectl.grid.puzzle import Puzzle as Puzzle
 from puzzlectl.grid.search import WordSearch as WordSearch
@@ -48,6 +50,15 @@ from puzzlectl.ladder.solving import (
     Graph as Graph,
     LadderSolver as LadderSolver,
     ManyPairs as ManyPairs,
+)
+from puzzlectl.pages.book import Book as Book, Card as Card, Look as Look
+from puzzlectl.pages.layout import Layout as Layout, laid_out as laid_out
+from puzzlectl.pages.marks import (
+    LEADING as LEADING,
+    Box as Box,
+    Letters as Letters,
+    Page as Page,
+    Text as Text,
 )
 from puzzlectl.solvers import Ability as Ability
 from puzzlectl.wordlists import COMMON as COMMON, Commonness as Commonness

@@ -13,6 +13,7 @@ from puzzlectl.host.options import (
 )
 from puzzlectl.host.output import FILE
 from puzzlectl.ladder.commands.options import ladder_rules, word_graph
+from puzzlectl.pages.options import pages
 from puzzlectl.word_options import dictionary, forbid, names
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "names",
     "output",
     "output_format",
+    "pages",
     "report",
     "seed",
     "setting",

@@ -7,12 +7,20 @@ import click
 from puzzlectl.dictionary import LOCAL_DICTIONARY
 from puzzlectl.host.options import existing_setting, setting
 from puzzlectl.host.output import FILE
+from puzzlectl.wordlists import LANGUAGES
 
 
 def _dictionary_path(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
     if path is None:
         return LOCAL_DICTIONARY if os.path.exists(LOCAL_DICTIONARY) else None
     return existing_setting(ctx, param, path)
+
+
+def _language(code: str) -> str:
+    language = code.lower().replace("_", "-").partition("-")[0]
+    if language not in LANGUAGES:
+        raise ValueError(f"{code!r} is not one of {', '.join(LANGUAGES)}.")
+    return language
 
 
 dictionary = setting(
@@ -24,3 +32,10 @@ dictionary = setting(
 )
 forbid = click.option("--forbid", type=FILE, help="More words to treat as offensive.")
 names = setting("--names", is_flag=True, help="Keep the dictionary's capitalised entries.")
+language = setting(
+    "--language",
+    type=_language,
+    default="en",
+    metavar="CODE",
+    help=f"Of the labels and the offensive words: {', '.join(LANGUAGES)}.",
+)

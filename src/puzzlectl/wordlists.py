@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from functools import cache
 
+from puzzlectl.errors import InputError
+
+LANGUAGES = ("en", "de", "es", "fr", "he", "it", "nl", "pt", "tr")
+"""Those with labels, and a list of offensive words."""
 COMMON = 35
 """The largest SCOWL size whose words count as common."""
 UNLISTED = 100
 """The commonness of a word that the embedded list lacks."""
 
 
-def _read(name: str) -> bytes:
+def data_file(name: str) -> bytes:
+    """The content of a file that ships with the package."""
     from importlib.resources import files  # Slow to import, and the contracts seldom need it.
 
     return (files(__package__) / "data" / name).read_bytes()
@@ -17,18 +22,23 @@ def _read(name: str) -> bytes:
 
 def listed(name: str) -> list[str]:
     """The lines of a data file, less its comments."""
-    return [line for line in _read(name).decode().splitlines() if not line.startswith("#")]
+    return [line for line in data_file(name).decode().splitlines() if not line.startswith("#")]
 
 
-def offensive_words() -> frozenset[str]:
-    """The words that must not turn up in a puzzle by accident."""
-    return frozenset(listed("offensive.txt") + listed("risky.txt"))
+@cache
+def offensive_words(language: str = "en") -> frozenset[str]:
+    """The words that must not turn up in a puzzle by accident: English, and one of `LANGUAGES`."""
+    if language == "en":
+        return frozenset(listed("offensive.txt") + listed("risky.txt"))
+    if language not in LANGUAGES:
+        raise InputError(f"{language!r} is not one of {', '.join(LANGUAGES)}")
+    return offensive_words().union(listed(f"vulgar/{language}.txt"))
 
 
 @cache
 def _sections() -> list[tuple[int, int, memoryview]]:
     """The embedded list as (length, size, words), left unsplit because most go unused."""
-    content = _read("words.txt") + b"#"
+    content = data_file("words.txt") + b"#"
     sections = []
     start = 0
     while (end := content.find(b"#", start + 1)) > 0:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 import click
 
-from puzzlectl.grid.fairness import Finding, findings
+from puzzlectl.grid.fairness import Auditor, Finding
 from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
@@ -41,8 +41,8 @@ def solve_grid(
 def audit(
     grid: Grid, words: Sequence[str], forbidden: Collection[str] = (), *, exact: bool = False
 ) -> list[Finding]:
-    """The words that are missing, repeated, inside another, or forbidden and outside all."""
-    return list(findings(grid, words, forbidden, grid_solver(), exact))
+    """The words that are missing, repeated, only inside another, or forbidden and outside all."""
+    return Auditor(words, forbidden, grid_solver(), exact).findings(grid)
 
 
 def grid_command(name: str, solver: GridSolver, summary: str) -> click.Command:

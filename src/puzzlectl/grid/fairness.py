@@ -1,10 +1,11 @@
 """What makes a word search unfair. Checking and making puzzles both go by this."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
-from puzzlectl.grid.model import Cell, Grid, Placement
+from puzzlectl.grid.model import Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import without_accents
@@ -21,41 +22,89 @@ class Finding(NamedTuple):
     """The listed word that this one lies inside."""
 
 
-def findings(
-    grid: Grid, words: Sequence[str], forbidden: Collection[str], solver: GridSolver, exact: bool
-) -> Iterator[Finding]:
-    """The flaws of a grid, given its listed words and the words that must not turn up."""
-    # Case and accents excuse no offence, so those may need a search of their own.
-    together = not exact and all("".join(row).isascii() for row in grid)
-    search = WordSearch(grid, [*words, *(forbidden if together else ())], solver, exact)
-    every = search.every()
-    listed: dict[str, tuple[str, list[Placement]]] = {}
-    for word, spelled, placements in zip(words, search.spelled, every):
-        listed.setdefault(spelled or word, (word, placements))
-    owners: dict[Cell, set[tuple[str, Placement]]] = defaultdict(set)
-    for word, placements in listed.values():
-        for placement in placements:
-            for cell in placement.cells():
-                owners[cell].add((word, placement))
+class Auditor:
+    """Finds the flaws of grids that list these `words`, and may hide `secret` ones too."""
 
-    def around(placement: Placement) -> list[str]:
-        """The listed words that hold a placement whole; two cells fix a line."""
-        first, last = placement.cell(0), placement.cell(placement.length - 1)
-        return sorted(word for word, _ in owners[first] & owners[last])
+    def __init__(
+        self,
+        words: Sequence[str],
+        forbidden: Collection[str],
+        solver: GridSolver,
+        exact: bool = False,
+        secret: Sequence[str] = (),
+    ) -> None:
+        self._words = [*words, *secret]
+        self._secret = secret
+        self._forbidden = list(forbidden)
+        self._solver = solver
+        self._exact = exact
 
-    for word, placements in listed.values():
-        if len(placements) != 1:
-            yield Finding("repeated" if placements else "missing", word, placements)
-        inside = defaultdict(list)
-        for placement in placements:
-            for other in dict.fromkeys(around(placement)):
-                inside[other].append(placement)
-        yield from (
-            Finding("inside", word, at, other) for other, at in inside.items() if other != word
-        )
-    offences = every[len(words) :]
-    if not together:
-        offences = WordSearch(without_accents(grid), list(forbidden), solver).every()
-    for word, placements in sorted(pair for pair in zip(forbidden, offences) if pair[1]):
-        if bare := [placement for placement in placements if not around(placement)]:
-            yield Finding("offensive", word, bare)
+    def findings(self, grid: Grid) -> list[Finding]:
+        """A word is fair if it stands exactly once outside the other listed words."""
+        # Case and accents excuse no offence, so those may need a search of their own.
+        together = not self._exact and "".join(map("".join, grid)).isascii()
+        sought = self._words + self._forbidden if together else self._words
+        search = WordSearch(grid, sought, self._solver, self._exact)
+        every = search.every()
+        listed: dict[str, tuple[str, list[Placement]]] = {}
+        for word, spelled, placements in zip(self._words, search.spelled, every):
+            listed.setdefault(spelled or word, (word, placements))
+        cover = Cover(pair for pair in listed.values() if pair[0] not in self._secret)
+        found = [flaw for pair in listed.values() for flaw in _flaws(*pair, cover)]
+        offences = every[len(self._words) :]
+        if not together:
+            offences = WordSearch(without_accents(grid), self._forbidden, self._solver).every()
+        for word, placements in sorted(compress(zip(self._forbidden, offences), offences)):
+            if bare := [placement for placement in placements if not cover.words(placement)]:
+                found.append(Finding("offensive", word, bare))
+        return found
+
+
+class Cover:
+    """Which listed words hold a placement whole."""
+
+    def __init__(self, listed: Iterable[tuple[str, Sequence[Placement]]]) -> None:
+        self._spans: dict[tuple[int, int], list[tuple[int, int, str]]] = defaultdict(list)
+        for word, placements in listed:
+            for placement in placements:
+                line, low, high = _span(placement.direction, placement)
+                self._spans[line].append((low, high, word))
+
+    def words(self, placement: Placement) -> set[str]:
+        """The words that have all of its cells, itself included if it is listed."""
+        # A single cell lies on a line of every axis.
+        directions = (placement.direction,) if placement.length > 1 else (1, 3, 5, 7)
+        spans = (_span(direction, placement) for direction in directions)
+        return {
+            word
+            for line, low, high in spans
+            for start, end, word in self._spans.get(line, ())
+            if start <= low and high <= end
+        }
+
+
+def _span(direction: int, placement: Placement) -> tuple[tuple[int, int], int, int]:
+    """The line through a placement along a direction's axis, and its extent on that line."""
+    _, row, column, length = placement
+    axis = (direction + 1) // 2
+    line = (row, column, row - column, row + column)[axis - 1]
+    first = row if axis == 2 else column
+    low = first if direction % 2 else first - length + 1
+    return (axis, line), low, low + length - 1
+
+
+def _flaws(word: str, placements: Sequence[Placement], cover: Cover) -> Iterator[Finding]:
+    outside = []
+    inside = defaultdict(list)
+    for placement in placements:
+        others = cover.words(placement) - {word}
+        for other in sorted(others):
+            inside[other].append(placement)
+        if not others:
+            outside.append(placement)
+    if not placements:
+        yield Finding("missing", word)
+    elif len(outside) > 1:
+        yield Finding("repeated", word, outside)
+    elif not outside:
+        yield from (Finding("inside", word, places, other) for other, places in inside.items())

@@ -181,10 +181,12 @@ def _no_words(longest: int, holds: Holds) -> WordList:
     return WordList([])
 
 
-def forbidden_words(path: str | None = None, encoding: str = "utf-8") -> list[str]:
-    """The built-in offensive words, and those of a file. Raises `InputError` for a bad file."""
+def forbidden_words(
+    path: str | None = None, encoding: str = "utf-8", language: str = "en"
+) -> list[str]:
+    """The offensive words of English, a language and a file. Raises `InputError` for a bad file."""
     extra = [] if path is None else read_words(path, encoding)
     # Three or more real words on a line may be a list as well as a phrase.
     lines = [entry.split() for entry in extra]
     lists = [parts for parts in lines if len(parts) > 2 and all(len(part) > 2 for part in parts)]
-    return sorted(offensive_words().union(extra, *lists))
+    return sorted(offensive_words(language).union(extra, *lists))

@@ -23,6 +23,11 @@ def placement_record(placement: Placement) -> dict[str, int]:
     }
 
 
+def word_records(found: Sequence[tuple[str, Sequence[Placement]]]) -> list[dict[str, object]]:
+    """Each word with its placements, as JSON has them."""
+    return [{"word": word, "placements": list(map(placement_record, each))} for word, each in found]
+
+
 def solution_record(
     grid: Grid, found: Sequence[tuple[str, Sequence[Placement]]], leftover: str
 ) -> dict[str, object]:
@@ -30,10 +35,7 @@ def solution_record(
     return {
         "rows": len(grid),
         "columns": len(grid[0]) if grid else 0,
-        "words": [
-            {"word": word, "placements": list(map(placement_record, placements))}
-            for word, placements in found
-        ],
+        "words": word_records(found),
         "leftover": leftover,
     }
 

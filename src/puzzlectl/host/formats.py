@@ -36,6 +36,8 @@ class Report(NamedTuple):
     """Lines for standard error, after the result."""
     status: int = 0
     """The exit status."""
+    table: Iterable[Iterable[object]] | None = None
+    """For spreadsheets: rows of cells."""
     one_list: bool = False
     """Whether JSON has the records as one list, rather than a line each."""
 

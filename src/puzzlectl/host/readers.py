@@ -1,6 +1,7 @@
 """Finding the reader plugin for a file."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Collection, Iterable
 from contextlib import redirect_stdout
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from puzzlectl.errors import InputError
 from puzzlectl.files import read_text, source_name
 from puzzlectl.host.formats import OFFICE, PICTURES, SPELLINGS, suffix_of
-from puzzlectl.host.session import current_registry
+from puzzlectl.host.session import current_registry, current_session
 
 Puzzle = TypeVar("Puzzle")
 
@@ -41,20 +42,23 @@ Reader = Callable[[Source], Iterable[Puzzle]]
 
 
 def files_in(path: str, suffixes: Collection[str]) -> list[str]:
-    """A folder's files with these suffixes, in order, or just the path if it is no folder.
+    """A folder's files with these suffixes, 2 before 10, or just the path if it is no folder.
 
     Raises `InputError` if the folder is unreadable or has none.
     """
     if not os.path.isdir(path):
         return [path]
     try:
-        names = sorted(entry.name for entry in os.scandir(path) if not entry.is_dir())
+        names = [entry.name for entry in os.scandir(path) if not entry.is_dir()]
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     wanted = [name for name in names if suffix_of(name) in suffixes and name[0] != "."]
     if not wanted:
         raise InputError(f"{path} has no file that ends in .{' or .'.join(sorted(suffixes))}")
-    return [os.path.join(path, name) for name in wanted]
+    wanted.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(20), name))
+    paths = [os.path.join(path, name) for name in wanted]
+    current_session().inputs += paths
+    return paths
 
 
 def readable_suffixes(family: str) -> set[str]:

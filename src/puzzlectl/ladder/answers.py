@@ -8,6 +8,7 @@ from typing import NamedTuple
 from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
+from puzzlectl.wordlists import offensive_words
 
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
 LANDMARKS_FROM = 100
@@ -15,6 +16,8 @@ LANDMARKS_FROM = 100
 BATCH_FROM = 1000
 """From this many pairs, searching for all at once beats searching for each."""
 BATCH_SIZE = 100_000
+RISKY = 2**24
+"""Under --common, an offensive word costs more than any ladder of rare ones."""
 
 
 class Question(NamedTuple):
@@ -70,6 +73,9 @@ class Answerer:
                 else:
                     yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
 
+    def _rarity(self, word: str) -> float:
+        return self._graph.dictionary.commonness[word] + RISKY * (word in offensive_words())
+
     def _failure(self, stops: Sequence[str]) -> Answer:
         if not all(word in self._graph.dictionary for word in stops):
             return Answer(stops[0], stops[-1], NOT_IN_DICTIONARY)
@@ -78,7 +84,7 @@ class Answerer:
     def _from_every_ladder(self, stops: Sequence[str], solvers: Ladder | None) -> Iterable[Answer]:
         """The solver has found one ladder. Listing the rest shows whether it was a shortest."""
         start, goal, question = stops[0], stops[-1], self._question
-        cost = self._graph.dictionary.commonness.__getitem__ if question.common else None
+        cost = self._rarity if question.common else None
         shortest = ShortestLadders(self._graph, stops, cost)
         if not shortest.count:
             return [self._failure(stops)]

@@ -8,7 +8,7 @@ from puzzlectl.errors import InputError
 from puzzlectl.files import read_text
 from puzzlectl.grid.api import grid_solver
 from puzzlectl.grid.commands import options
-from puzzlectl.grid.fairness import findings
+from puzzlectl.grid.fairness import Auditor
 from puzzlectl.grid.files import forbidden_words, read_puzzles
 from puzzlectl.grid.problems import Problem, describe, key_problems
 from puzzlectl.grid.puzzle import Puzzle
@@ -17,7 +17,7 @@ from puzzlectl.host.hooks import hookimpl
 from puzzlectl.host.options import encoding, report
 from puzzlectl.host.output import FILE, note, printable, with_progress
 from puzzlectl.host.readers import Source, files_in, readable_suffixes
-from puzzlectl.word_options import forbid
+from puzzlectl.word_options import forbid, language
 
 Results = Sequence[tuple[str, Sequence[Problem]]]
 """Each puzzle's name, with its problems."""
@@ -39,6 +39,7 @@ def puzzlectl_command() -> click.Command:
 @click.option("--key", type=FILE, help="Also verify these word;(y,x);d lines.")
 @click.option("--exact", is_flag=True, help="Mind case, accents and punctuation.")
 @forbid
+@language
 @encoding
 @report
 def command(
@@ -50,6 +51,7 @@ def command(
     key: str | None,
     exact: bool,
     forbid: str | None,
+    language: str,
     encoding: str,
 ) -> Report:
     """Find missing, repeated, nested and offensive words.
@@ -74,12 +76,12 @@ def command(
         raise click.UsageError("Give a puzzle: -p PUZZLE, or FILES.")
     if len(paths) > 1 and (wordlist, key) != (None, None):
         raise click.UsageError("-w and --key go with a single puzzle.")
-    forbidden = forbidden_words(forbid, encoding)
+    forbidden = forbidden_words(forbid, encoding, language)
     solver = grid_solver()
 
     def problems_of(one: Puzzle) -> list[Problem]:
         grid, words = one.grid, one.words
-        found = list(findings(grid, words, forbidden, solver, exact))
+        found = Auditor(words, forbidden, solver, exact).findings(grid)
         problems = list(describe(found, grid, words, solver, exact))
         if key is not None:
             problems += key_problems(read_text(key, encoding), key, grid, words, solver, exact)

@@ -1,16 +1,20 @@
 """`puzzlectl make ladder`."""
 
+from collections.abc import Sequence
 from random import Random
 
 import click
 
 from puzzlectl.dictionary import normalise
 from puzzlectl.grid.files import forbidden_words
+from puzzlectl.grid.spelling import letters_of
 from puzzlectl.host import options
 from puzzlectl.host.formats import Report
 from puzzlectl.host.hooks import hookimpl
 from puzzlectl.ladder import making
 from puzzlectl.ladder.commands.options import word_graph
+from puzzlectl.pages.book import Book, Card, Look
+from puzzlectl.pages.options import pages
 from puzzlectl.word_options import dictionary, forbid, names
 from puzzlectl.wordlists import COMMON
 
@@ -37,6 +41,7 @@ def puzzlectl_command() -> click.Command:
 @names
 @options.encoding
 @forbid
+@pages
 @options.book
 def command(
     length: int,
@@ -46,6 +51,7 @@ def command(
     dictionary: str | None,
     names: bool,
     encoding: str,
+    look: Look,
     seed: int,
     count: int,
     forbid: str | None,
@@ -59,10 +65,26 @@ def command(
     graph = word_graph(dictionary, encoding, names=names)
     size = graph.dictionary.commonness
     everyday = {word for word in graph.words(length) if size[word] <= commonness}
-    everyday.difference_update(map(normalise, forbidden_words(forbid, encoding)))
+    everyday.difference_update(map(normalise, forbidden_words(forbid, encoding, look.language)))
     book = making.book(graph, everyday, steps, unique, count, Random(seed))
     records = (
         {"start": ladder[0], "goal": ladder[-1], "ladder": ladder, "steps": steps, "seed": seed}
         for ladder in book
     )
-    return Report((f"{ladder[0]} {ladder[-1]}" for ladder in book), records, book)
+    return Report(
+        (f"{ladder[0]} {ladder[-1]}" for ladder in book), records, Book(_cards(book, look), look)
+    )
+
+
+def _cards(ladders: Sequence[Sequence[str]], look: Look) -> list[Card]:
+    labels = look.labels()
+    turkish = look.language == "tr" or any("ı" in word for ladder in ladders for word in ladder)
+    cards = []
+    for ladder in ladders:
+        rungs = [letters_of(word, turkish) for word in ladder]
+        width = max(map(len, rungs))
+        solution = [rung + [" "] * (width - len(rung)) for rung in rungs]
+        blanks = [["" if letter != " " else " " for letter in rung] for rung in solution[1:-1]]
+        cells = [solution[0], *blanks, solution[-1]]
+        cards.append(Card(labels["ladder"], labels["climb"], cells, solution=solution))
+    return cards

@@ -1,0 +1,1 @@
+"""Setting fair word searches."""
