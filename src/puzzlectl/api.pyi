@@ -1,5 +1,9 @@
 from puzzlectl import options as options
-from puzzlectl.dictionary import Dictionary as Dictionary, normalise as normalise
+from puzzlectl.dictionary import (
+    Dictionary as Dictionary,
+    is_english as is_english,
+    normalise as normalise,
+)
 from puzzlectl.errors import InputError as InputError, SolverError as SolverError
 from puzzlectl.files import read_text as read_text
 from puzzlectl.grid.api import (
@@ -8,11 +12,15 @@ from puzzlectl.grid.api import (
     solve_grid as solve_grid,
     word_search as word_search,
 )
+from puzzlectl.grid.commands.solve import Solution as Solution
+from puzzlectl.grid.doubts import misprint_notes as misprint_notes
+from puzzlectl.grid.entries import parse_words as parse_words
 from puzzlectl.grid.fairness import Finding as Finding
 from puzzlectl.grid.files import (
     forbidden_words as forbidden_words,
     parse_puzzle as parse_puzzle,
     read_puzzle as read_puzzle,
+    read_puzzles as read_puzzles,
     read_words as read_words,
 )
 from puzzlectl.grid.formats import (
@@ -24,11 +32,16 @@ from puzzlectl.grid.making.api import make_grid as make_grid
 from puzzlectl.grid.making.recipe import SetPuzzle as SetPuzzle
 from puzzlectl.grid.model import DIRECTIONS as DIRECTIONS, Grid as Grid, Placement as Placement
 from puzzlectl.grid.puzzle import Puzzle as Puzzle
-from puzzlectl.grid.search import WordSearch as WordSearch
+from puzzlectl.grid.search import Finder as Finder, WordSearch as WordSearch
 from puzzlectl.grid.solving import GridSolver as GridSolver
 from puzzlectl.grid.spelling import letters_of as letters_of
+from puzzlectl.grid.writing import puzzle_lines as puzzle_lines
 from puzzlectl.host.family import Family as Family, Need as Need
-from puzzlectl.host.formats import Format as Format, Report as Report
+from puzzlectl.host.formats import (
+    Format as Format,
+    Report as Report,
+    current_output as current_output,
+)
 from puzzlectl.host.groups import PluginGroup as PluginGroup
 from puzzlectl.host.hooks import hookimpl as hookimpl
 from puzzlectl.host.output import (
@@ -51,7 +64,13 @@ from puzzlectl.ladder.solving import (
     LadderSolver as LadderSolver,
     ManyPairs as ManyPairs,
 )
-from puzzlectl.pages.book import Book as Book, Card as Card, Look as Look
+from puzzlectl.pages.book import (
+    Book as Book,
+    Card as Card,
+    Look as Look,
+    is_answers_heading as is_answers_heading,
+    is_right_to_left as is_right_to_left,
+)
 from puzzlectl.pages.layout import Layout as Layout, laid_out as laid_out
 from puzzlectl.pages.marks import (
     LEADING as LEADING,

@@ -27,10 +27,12 @@ def read_puzzles(
     length: int | None = None,
     with_words: bool = True,
     rows: range | None = None,
+    need_words: bool = True,
 ) -> list[Puzzle]:
     """Every puzzle of a file. The arguments and errors are those of `read_puzzle`.
 
-    `rows` are the numbers of the lines that are the grid, in a text file.
+    `rows` are the numbers of the lines that are the grid, in a text file. With `need_words`,
+    it is an error if no puzzle has any.
     """
     if source.path == wordlist == STDIN:
         raise InputError("standard input cannot be both files; leave out -w to read one")
@@ -43,13 +45,22 @@ def read_puzzles(
         if source.page:
             puzzles = puzzles[source.page - 1 : source.page]
     else:
-        puzzles = [
-            _completed(one, listing, source.name) for one in read_source("grid", source, Puzzle)
-        ]
+        from puzzlectl.grid.doubts import settled
+
+        read = read_source("grid", source, Puzzle)
+        puzzles = [settled(_completed(one, listing), source.name) for one in read]
+        puzzles = list(map(_walled, puzzles)) if exact else puzzles
     if not puzzles:
         where = f" on page {source.page}" if source.page else ""
         raise InputError(f"{source.name} holds no word search{where}")
+    if need_words and not listing and not any(puzzle.words for puzzle in puzzles):
+        raise no_words(puzzles[0].name(source.name))
     return puzzles
+
+
+def no_words(name: str) -> InputError:
+    """The error for a puzzle whose words are wanted, but not to be had."""
+    return InputError(f"{name} has a grid but no words; pass a list with -w")
 
 
 def read_puzzle(
@@ -110,9 +121,9 @@ def _parse(
         literal = list(map(cells_of, _literal_lines(text)))
         if all(len(row) == len(literal) for row in literal):
             numbered_texts(text, source)
-            return [_completed(Puzzle(literal, [], original=text), listing, source)]
+            return [_completed(Puzzle(literal, [], original=text), listing)]
     if values := json_values(text, source):
-        puzzles = [_completed(one, listing, source) for one in stored_puzzles(values, source)]
+        puzzles = [_completed(one, listing) for one in stored_puzzles(values, source)]
     else:
         puzzles = [parse_text(text, source, listing, rows)]
     if length and not listing:
@@ -127,16 +138,13 @@ def _walled(puzzle: Puzzle) -> Puzzle:
     return puzzle._replace(grid=grid)
 
 
-def _completed(puzzle: Puzzle, listing: Listing | None, source: str) -> Puzzle:
-    """The puzzle with the words of `listing` in place of its own, of which it must have some."""
-    if listing:
-        longest = max(len(puzzle.grid), len(puzzle.grid[0])) if puzzle.grid else 0
-        words, _, _, notes = listing(longest, Finder(puzzle.grid))
-        return puzzle._replace(words=words, notes=[*puzzle.notes, *notes])
-    if not puzzle.words:
-        where = f"{source}, {puzzle.place}" if puzzle.place else source
-        raise InputError(f"{where} has a grid but no words; pass a list with -w")
-    return puzzle
+def _completed(puzzle: Puzzle, listing: Listing | None) -> Puzzle:
+    """The puzzle with the words of any `listing` in place of its own."""
+    if not listing:
+        return puzzle
+    longest = max(len(puzzle.grid), len(puzzle.grid[0])) if puzzle.grid else 0
+    words, _, _, notes = listing(longest, Finder(puzzle.grid))
+    return puzzle._replace(words=words, notes=[*puzzle.notes, *notes])
 
 
 def _listing(source: Source, length: int | None) -> Listing:

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from puzzlectl.errors import InputError
 from puzzlectl.grid.fairness import Finding
 from puzzlectl.grid.formats import placement_record, solution_line
+from puzzlectl.grid.misprints import near_misses
 from puzzlectl.grid.model import DIRECTIONS, Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 
-LONGEST_HINTED = 64
 KEY_LINE = (
     r"""("?)(.*)\1[;,\t]["\s]*\( *(\d{1,9}), *(\d{1,9}) *\)["\s]*[;,\t]["\s]*([0-8])[";,\s]*"""
 )
@@ -30,16 +29,15 @@ def describe(
     findings: Sequence[Finding], grid: Grid, words: Sequence[str], solver: GridSolver, exact: bool
 ) -> Iterator[Problem]:
     """The findings in words, with the nearest placement of each missing word."""
-    near = _near_misses(
-        grid, words, {f.word for f in findings if f.kind == "missing"}, solver, exact
-    )
+    missing = {finding.word for finding in findings if finding.kind == "missing"}
+    near = near_misses(WordSearch(grid, words, solver, exact), missing, solver) if missing else {}
     for kind, word, placements, other in findings:
         record: dict[str, object] = {"kind": kind, "word": word}
         detail = "at " + "; ".join(map(_where, placements))
         if kind != "missing":
             record["placements"] = list(map(placement_record, placements))
-        elif nearest := near.get(word):
-            reads = "".join(grid[row][column] for row, column in nearest.cells())
+        elif miss := near.get(word):
+            nearest, reads = miss.placement, miss.reads(grid)
             record["nearest"] = placement_record(nearest) | {"reads": reads}
             detail = f"(one letter off: {reads} at {_where(nearest)})"
         else:
@@ -51,27 +49,6 @@ def describe(
 
 def _where(placement: Placement) -> str:
     return f"({placement.row},{placement.column}) {DIRECTIONS[placement.direction].name}"
-
-
-def _near_misses(
-    grid: Grid, words: Sequence[str], missing: Collection[str], solver: GridSolver, exact: bool
-) -> dict[str, Placement]:
-    """Each missing word's first placement with one wrong letter, if possible not a listed word."""
-    if not missing:
-        return {}
-    search = WordSearch(grid, words, solver, exact)
-    alphabet = set(chain.from_iterable(search.rows))
-    variants = [
-        (word, spelled[:index] + letter + spelled[index + 1 :])
-        for word, spelled in zip(words, search.spelled)
-        if word in missing and 1 < len(spelled) <= LONGEST_HINTED
-        for index in range(len(spelled))
-        for letter in alphabet
-    ]
-    found = WordSearch(search.rows, [variant for _, variant in variants], solver, True).first()
-    listed = set(search.spelled)
-    hits = sorted((text in listed, at, word) for (word, text), at in zip(variants, found) if at)
-    return {word: placement for _, placement, word in reversed(hits)}
 
 
 def key_problems(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from puzzlectl.grid.model import Grid
+from puzzlectl.grid.model import Cell, Grid
 
 
 class WordList(NamedTuple):
@@ -28,3 +28,9 @@ class Puzzle(NamedTuple):
     """Which puzzle of its file this is, such as "page 3"; empty if it is the only one."""
     original: object = None
     """What it was read from, for a format that draws the answers on that."""
+    doubtful: Sequence[Cell] | None = None
+    """The cells that may be misread, if it was read from a page."""
+
+    def name(self, source: str) -> str:
+        """What messages call it, given its file's name."""
+        return f"{source}, {self.place}" if self.place else source

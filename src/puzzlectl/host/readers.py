@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import redirect_stdout
 from typing import NamedTuple, TypeVar
 
-from puzzlectl.errors import InputError
+from puzzlectl.errors import InputError, MissingExtra
 from puzzlectl.files import read_text, source_name
-from puzzlectl.host.formats import OFFICE, PICTURES, SPELLINGS, suffix_of
+from puzzlectl.host.formats import DOCUMENTS, OFFICE, PICTURES, SPELLINGS, suffix_of
 from puzzlectl.host.session import current_registry, current_session
 
 Puzzle = TypeVar("Puzzle")
@@ -53,6 +53,8 @@ def files_in(path: str, suffixes: Collection[str]) -> list[str]:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     wanted = [name for name in names if suffix_of(name) in suffixes and name[0] != "."]
+    # Beside plain files, a picture or a PDF is likelier to be a cover or a print-out of them.
+    wanted = [name for name in wanted if suffix_of(name) not in DOCUMENTS] or wanted
     if not wanted:
         raise InputError(f"{path} has no file that ends in .{' or .'.join(sorted(suffixes))}")
     wanted.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(20), name))
@@ -84,6 +86,10 @@ def read_source(
     with plugin.blamed(), redirect_stdout(sys.stderr):
         try:
             puzzles = list(plugin.give("reader")(source))
+        except MissingExtra as error:
+            suffix = suffix_of(source.path)
+            kind = "a picture" if suffix in PICTURES else f"a {suffix.upper()} file"
+            raise MissingExtra(f"{source.name} is {kind}; {error}") from error
         except OSError as error:
             raise InputError(f"cannot read {source.name}: {error.strerror or error}") from error
     for puzzle in puzzles:

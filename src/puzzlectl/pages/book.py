@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from puzzlectl.errors import InputError, suggestion
@@ -91,3 +92,15 @@ def is_right_to_left(text: str) -> bool:
     """Whether the first letter of the text belongs to a script such as Hebrew."""
     classes = map(unicodedata.bidirectional, text)
     return next((name for name in classes if name in ("L", "R", "AL")), "L") != "L"
+
+
+def is_answers_heading(text: str) -> bool:
+    """Whether this is how a page of answers starts, in any of the languages."""
+    words = re.findall(r"\w+", text.lower())
+    return len(words) < 6 and not _answer_words().isdisjoint(words)
+
+
+@cache
+def _answer_words() -> frozenset[str]:
+    labels = (labels["answers"].lower() for labels in language_labels().values())
+    return frozenset((*labels, "answer", "solution"))

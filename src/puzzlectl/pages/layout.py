@@ -133,7 +133,7 @@ class Layout:
     def _answer(self, card: Card, area: Area) -> Marks:
         title = _heading(area, card.title, self._small + 1, 2)
         area = area.below(title.height + 8)
-        remarks = "  ·  ".join(card.remarks)
+        remarks = "\n".join(card.remarks)
         size = min(self._small, (area.width * area.height / 6 / (1 + ems(remarks))) ** 0.5)
         room = area.height - centred(area, remarks, size).height - 8
         cell = min(

@@ -124,8 +124,9 @@ def wrapped(text: str, width: float) -> list[str]:
 
 
 def centred(area: Area, text: str, size: float, is_heading: bool = False) -> Text:
-    """A paragraph at the top of an area."""
-    lines = wrapped(text, area.width / size / (1.08 if is_heading else 1)) if text else []
+    """Paragraphs at the top of an area."""
+    room = area.width / size / (1.08 if is_heading else 1)
+    lines = [line for paragraph in text.splitlines() for line in wrapped(paragraph, room)]
     backwards = is_right_to_left(text)
     return Text(area.x, area.y, area.width, lines, size, "center", backwards, is_heading)
 

@@ -9,7 +9,7 @@ from puzzlectl.files import read_text
 from puzzlectl.grid.api import grid_solver
 from puzzlectl.grid.commands import options
 from puzzlectl.grid.fairness import Auditor
-from puzzlectl.grid.files import forbidden_words, read_puzzles
+from puzzlectl.grid.files import forbidden_words, no_words, read_puzzles
 from puzzlectl.grid.problems import Problem, describe, key_problems
 from puzzlectl.grid.puzzle import Puzzle
 from puzzlectl.host.formats import Report
@@ -93,7 +93,11 @@ def command(
     for path in with_progress(paths, len(paths), "files"):
         try:
             for one in read_puzzles(Source(path, encoding, page), wordlist, exact, rows=rows):
-                results.append((f"{path}, {one.place}" if one.place else path, problems_of(one)))
+                if one.words:
+                    results.append((one.name(path), problems_of(one)))
+                else:
+                    note(f"Error: {no_words(one.name(path))}")
+                    status = BAD_INPUT
         except InputError as error:  # One bad file must not hide the findings in the rest.
             note(f"Error: {error}")
             status = BAD_INPUT

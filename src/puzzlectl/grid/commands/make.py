@@ -20,6 +20,7 @@ from puzzlectl.grid.making.recipe import LEVELS, Recipe, SetPuzzle
 from puzzlectl.grid.making.series import LARGEST_SIDE, Series
 from puzzlectl.grid.model import parse_directions
 from puzzlectl.grid.puzzle import WordList
+from puzzlectl.grid.writing import puzzle_lines
 from puzzlectl.host import options
 from puzzlectl.host.formats import PICTURES, Report, current_output, suffix_of
 from puzzlectl.host.hooks import hookimpl
@@ -215,7 +216,7 @@ def _puzzles(themes: Sequence[Theme], count: int, seed: int) -> Iterator[tuple[T
 def _texts(made: Sequence[tuple[Theme, SetPuzzle]]) -> Iterator[list[str]]:
     for theme, puzzle in made:
         with _naming(theme):
-            yield results.as_text(puzzle)
+            yield puzzle_lines(puzzle.grid, list(puzzle.placements))
 
 
 @contextmanager

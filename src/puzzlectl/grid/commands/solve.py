@@ -154,6 +154,12 @@ def _solution(puzzle: Puzzle, query: Query, solver: GridSolver) -> Solution:
         absent = absent if query.exact else []
         found = sorted(compress(found, placements), key=lambda pair: (-pair[1][0].length, pair[0]))
     notes = [*puzzle.notes, *advice(puzzle, absent, solver, query.exact, query.directions)]
+    if puzzle.place and not puzzle.words:
+        notes.append(f"{puzzle.place} has a grid but no words")
+    if absent and puzzle.doubtful is not None and not query.discover:
+        from puzzlectl.grid.doubts import misprint_notes
+
+        notes += misprint_notes(puzzle)
     if query.leftover and (doubtful := list(compress(puzzle.words, search.doubtful()))):
         notes.append(f"the leftover is in doubt: {named(doubtful)} can be placed more than once")
     return Solution(puzzle, found, search.leftover() if query.leftover else None, notes)

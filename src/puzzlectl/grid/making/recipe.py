@@ -1,10 +1,10 @@
 """What to set, and what comes of it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from puzzlectl.grid.making.shapes import Shape
-from puzzlectl.grid.model import EVERY_DIRECTION, HOLE, Placement, display_width
+from puzzlectl.grid.model import EVERY_DIRECTION, Placement
 from puzzlectl.grid.spelling import fold, fold_turkish, letters_of
 
 LEVELS = {"easy": (1, 3), "medium": (1, 3, 5, 7), "hard": EVERY_DIRECTION}
@@ -46,20 +46,3 @@ class SetPuzzle(NamedTuple):
     secret: Mapping[str, Placement]
     leftover: str
     """The cells that no listed word uses."""
-
-    def texts(self) -> Iterator[list[str]]:
-        """Ways to write the puzzle as one file, the plainest first."""
-        blank = HOLE * max(display_width(cell) for row in self.grid for cell in set(row))
-        spaced = [" ".join(blank if c == HOLE else c for c in row).rstrip() for row in self.grid]
-        delimited = [",".join(map(str.strip, row)) for row in self.grid]
-        for rows in (spaced, delimited):
-            yield [
-                *rows,
-                "",
-                *(_quoted(w) if set(w) & set(',;\t":.)') else w for w in self.placements),
-            ]
-            yield [*rows, "", *map(_quoted, self.placements)]
-
-
-def _quoted(word: str) -> str:
-    return '"' + word.replace('"', '""') + '"'

@@ -1,25 +1,11 @@
-"""A set puzzle as text, as JSON and as a card to print."""
+"""A set puzzle as a table, as JSON and as a card to print."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
-from puzzlectl.errors import InputError
 from puzzlectl.grid.formats import solution_record, word_records
 from puzzlectl.grid.making.recipe import Recipe, SetPuzzle
 from puzzlectl.grid.puzzle import WordList
-from puzzlectl.grid.reading.text import parse_text
 from puzzlectl.pages.book import Card
-
-
-def as_text(puzzle: SetPuzzle) -> list[str]:
-    """The lines of a file that reads back as this puzzle. Raises `InputError` if none does."""
-    meant = list(map(list, puzzle.grid)), list(puzzle.placements)
-    for lines in puzzle.texts():
-        with suppress(InputError):
-            read = parse_text("\n".join(lines), "", None, None)
-            if (list(map(list, read.grid)), read.words) == meant:
-                return lines
-    raise InputError("as text this puzzle would not read back; try --format json, html or pdf")
 
 
 def as_table(puzzle: SetPuzzle) -> list[list[str]]:
