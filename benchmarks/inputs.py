@@ -7,6 +7,10 @@ from string import ascii_lowercase
 from puzzlectl.api import DIRECTIONS, Dictionary, WordGraph, forbidden_words
 
 LADDER_LENGTHS = range(4, 8)
+SPANISH = (
+    "pato tortuga caballo culebra pulpo conejo perro gato oveja cerdo tigre ballena paloma mono"
+    " cabra lobo toro rana gallina canguro"
+)
 
 
 def write(name, lines):
@@ -61,3 +65,11 @@ def words_to_hide(seed, count):
         if 4 <= len(word) <= 10 and not any(nested):
             words.append(word)
     return words
+
+
+def copies(program, count):
+    """One program under several names."""
+    links = [Path(f"program-{count}-{number}") for number in range(count)]
+    for link in links:
+        link.symlink_to(program)
+    return links

@@ -75,21 +75,18 @@ def race(rivals, rounds):
     }
 
 
-def versus(work, ours, peers, rounds, faster=None, within=None):
-    """Print a row. Rivals for speed must agree; a baseline to stay `within` does no work."""
+def versus(work, ours, peers, rounds, is_baseline=False):
+    """Print a row. Rivals must agree; a baseline does no work."""
     results = race({"puzzlectl": ours, **peers}, rounds)
     mine = results.pop("puzzlectl")
     for name, result in results.items():
-        if faster and result.answer != mine.answer:
+        if not is_baseline and result.answer != mine.answer:
             sys.exit(f"{work}: {name} disagrees")
     ratio = min(result.seconds for result in results.values()) / mine.seconds
-    if faster:
-        verdict = f"{ratio:.2f}× faster", f"{faster}×{'' if ratio >= faster else ' (missed)'}"
-    else:
-        missed = "" if 1 / ratio <= within else " (missed)"
-        verdict = f"{1 / ratio:.2f}× its time", f"at most {within}×{missed}"
+    verdict = f"{ratio:.2f}× as fast" + ", a loss" * (ratio < 1)
     others = sorted(results.items(), key=lambda item: item[1].seconds)
-    row(work, shown(mine), "; ".join(f"{name} {shown(run)}" for name, run in others), *verdict)
+    compared = "; ".join(f"{name} {shown(run)}" for name, run in others)
+    row(work, shown(mine), compared, f"{1 / ratio:.2f}× its time" if is_baseline else verdict)
 
 
 def shown(run):

@@ -171,6 +171,28 @@ def stats_script(library, dictionary, length):
     yield f"{len(words)} {len(edges)} {components} {diameter}"
 
 
+def book_script(form, wordlist):
+    """100 puzzles. It has no books, so a PDF is a file of two pages for each."""
+    import tempfile
+
+    from word_search_generator import WordSearch
+
+    words = ",".join(read(wordlist))
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(100):
+            puzzle = WordSearch(words, level=3, size=15)
+            if form == "pdf":
+                puzzle.save(f"{folder}/{number}.pdf", solution=True)
+            else:
+                assert puzzle.json
+    return ()
+
+
 if __name__ == "__main__":
-    script = {"grid": grid_script, "pairs": pairs_script, "stats": stats_script}[sys.argv[1]]
+    script = {
+        "grid": grid_script,
+        "pairs": pairs_script,
+        "stats": stats_script,
+        "book": book_script,
+    }[sys.argv[1]]
     sys.stdout.write("".join(f"{line}\n" for line in script(*sys.argv[2:])))

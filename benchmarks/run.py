@@ -13,14 +13,12 @@ import click
 
 import inputs
 import peers
-from measure import call, header, in_sequence, process, race, row, shown, versus
+from measure import BIN, call, header, in_sequence, process, race, row, shown, versus
 from puzzlectl.api import Dictionary, solve_grid
 
 PEERS = Path(peers.__file__).resolve()
-HOST_IMPORTS = (
-    "import click, pluggy, tomli, importlib.metadata as m; m.entry_points(group='puzzlectl')"
-)
-COLUMNS = ("Work", "puzzlectl", "Compared with", "Result", "Target")
+HOST_IMPORTS = "import click, pluggy, importlib.metadata as m; m.entry_points(group='puzzlectl')"
+COLUMNS = ("Work", "puzzlectl", "Compared with", "Result")
 puzzlectl = partial(process, "puzzlectl")
 
 
@@ -29,7 +27,7 @@ def start_up(seed, dictionary):
     grid, words = inputs.puzzle_files(seed, 100, 1000, [7])
     ours = process("wordSearch2D", "-p", grid, "-l", 7, "-w", words)
     bare = {"`python -c pass`": process("python", "-c", "pass")}
-    versus("`wordSearch2D`, 100×100, 1,000 words", ours, bare, 31, within=4)
+    versus("`wordSearch2D`, 100×100, 1,000 words", ours, bare, 31, is_baseline=True)
     grid, words = inputs.puzzle_files(seed, 15, 20)
     imports = {"imports": process("python", "-c", HOST_IMPORTS)}
     for work, arguments in (
@@ -37,7 +35,7 @@ def start_up(seed, dictionary):
         ("`grid`, 15×15", ["grid", "-p", grid, "-w", words]),
         ("`--help`", ["--help"]),
     ):
-        versus(work, puzzlectl(*arguments), imports, 31, within=1.3)
+        versus(work, puzzlectl(*arguments), imports, 31, is_baseline=True)
     for number in range(50):
         folder = Path(f"slow/slow{number}-1.dist-info")
         folder.mkdir(parents=True)
@@ -53,7 +51,7 @@ def start_up(seed, dictionary):
                 return none()
 
         work = f"`{' '.join(arguments)}`, 50 slow plugins"
-        versus(work, with_fifty, {"no plugins": none}, 31, within=1.3)
+        versus(work, with_fifty, {"no plugins": none}, 31, is_baseline=True)
 
 
 def grids(seed, dictionary):
@@ -64,19 +62,20 @@ def grids(seed, dictionary):
 
     rows, many = inputs.puzzle(seed, 1000, 10_000)
     embedded = [word for word in Dictionary.load() if len(word) >= 4]
-    for work, (grid, words), target in (
-        ("10,000 words of 4 to 12 letters", (rows, many), 4),
-        ("10,000 words of 8 letters", inputs.puzzle(seed, 1000, 10_000, [8]), 4),
-        ("20 words", inputs.puzzle(seed, 1000, 20), 1),
-        ("the embedded list, as `--discover`", (rows, embedded), 2),
+    for work, (grid, words) in (
+        ("10,000 words of 4 to 12 letters", (rows, many)),
+        ("10,000 words of 8 letters", inputs.puzzle(seed, 1000, 10_000, [8])),
+        ("20 words", inputs.puzzle(seed, 1000, 20)),
+        ("the embedded list", (rows, embedded)),
     ):
         rivals = {n: call(partial(peers.solve_grid, n, grid, words)) for n in peers.MATCHERS}
         ours = call(partial(solve_grid, grid, words), found)
-        versus(f"1000×1000, {work}, in process", ours, rivals, 11, faster=target)
-    grid, words = inputs.puzzle_files(seed, 3000, 100_000)
-    rivals = {name: process("python", PEERS, "grid", name, grid, words) for name in peers.MATCHERS}
-    ours = puzzlectl("grid", "-p", grid, "-w", words)
-    versus("3000×3000, 100,000 words", ours, rivals, 5, faster=3)
+        versus(f"1000×1000, {work}, in process", ours, rivals, 11)
+    for side, count, rounds in ((1000, 10_000, 11), (3000, 100_000, 3)):
+        grid, words = inputs.puzzle_files(seed, side, count)
+        rivals = {n: process("python", PEERS, "grid", n, grid, words) for n in peers.MATCHERS}
+        ours = puzzlectl("grid", "-p", grid, "-w", words)
+        versus(f"`grid`, {side}×{side}, {count:,} words", ours, rivals, rounds)
 
 
 def ladders(seed, dictionary):
@@ -89,12 +88,14 @@ def ladders(seed, dictionary):
         return [(line[0], line[-1], len(line)) for line in map(str.split, text.splitlines())]
 
     pairs = inputs.write("pairs.txt", inputs.connected_pairs(seed, words, 20_000))
-    ours = puzzlectl("ladder", "--pairs", pairs, *chosen, answer=ends_and_steps)
-    rivals = {
-        name: process("python", PEERS, "pairs", name, listed, pairs, answer=ends_and_steps)
-        for name in peers.PATHS
-    }
-    versus("`--pairs`, 20,000 pairs", ours, rivals, 5, faster=3)
+    for algo in ("batch", "astar", "bidir"):
+        flags = [] if algo == "batch" else ["--algo", algo]
+        ours = puzzlectl("ladder", "--pairs", pairs, *chosen, *flags, answer=ends_and_steps)
+        rivals = {
+            name: process("python", PEERS, "pairs", name, listed, pairs, answer=ends_and_steps)
+            for name in (["igraph"] if flags else peers.PATHS)
+        }
+        versus(f"20,000 pairs, `{' '.join(flags) or 'auto'}`, which runs `{algo}`", ours, rivals, 3)
 
     def figures(text):
         stats = json.loads(text)
@@ -108,27 +109,38 @@ def ladders(seed, dictionary):
         )
         for name in ("igraph", "networkx")
     }
-    versus("`graph stats`, a run for each length", ours, rivals, 5, faster=2)
+    versus("`graph stats`, a run for each length", ours, rivals, 5)
 
-    for count in (1000, 10_000):
-        solvers(
-            inputs.write("pairs.txt", inputs.connected_pairs(seed, words, count)), count, chosen
-        )
+    solvers(inputs.write("pairs.txt", inputs.connected_pairs(seed, words, 1000)), chosen)
 
 
-def solvers(pairs, count, chosen):
-    header(f"Solver, {count:,} pairs", "Steps", "Expanded", "Time", "Against BFS", "Target")
+def solvers(pairs, chosen):
+    header("Solver, 1,000 pairs", "Steps", "Expanded", "Time", "Against BFS")
     compare = puzzlectl("ladder", "--compare", "--format", "json", "--pairs", pairs, *chosen)
-    runs = [json.loads(line) for _ in range(3) for line in compare().answer.splitlines()]
+    runs = [json.loads(line) for _ in range(5) for line in compare().answer.splitlines()]
     runs.sort(key=lambda run: run["seconds"])
-    medians = {n: [r for r in runs if r["solver"] == n][1] for n in ("bfs", "astar", "bidir")}
+    names = ("bfs", "astar", "bidir", "batch")
+    medians = {name: [run for run in runs if run["solver"] == name][2] for name in names}
     if len({run["steps"] for run in medians.values()}) > 1:
         sys.exit("the solvers disagree")
-    for (name, run), target in zip(medians.items(), ("", "3× faster, 20× fewer", "3× faster")):
-        faster, fewer = (medians["bfs"][key] / run[key] for key in ("seconds", "expanded"))
-        against = f"{faster:.1f}× faster, {fewer:.0f}× fewer" if target else ""
+    for name, run in medians.items():
+        against = f"{medians['bfs']['seconds'] / run['seconds']:.1f}× as fast" * (name != "bfs")
         time = f"{run['seconds'] * 1000:,.0f} ms"
-        row(name, f"{run['steps']:,}", f"{run['expanded']:,}", time, against, target)
+        row(name, f"{run['steps']:,}", f"{run['expanded']:,}", time, against)
+
+
+def books(seed, dictionary):
+    header(*COLUMNS)
+    lists = {f"English {n}": inputs.words_to_hide(seed + n, 20) for n in (1, 2)}
+    lists["Spanish"] = inputs.SPANISH.split()
+    for name, words in lists.items():
+        wordlist = inputs.write("hide.txt", words)
+        for form in ("json", "pdf"):
+            book = ["-w", wordlist, "--size", 15, "--count", 100, "--seed", seed]
+            ours = puzzlectl("make", "grid", *book, "-o", f"book.{form}", answer=bool)
+            peer = process("python", PEERS, "book", form, wordlist, answer=bool)
+            work = f"100 grids of 15×15, 20 words, {name}, {form.upper()}"
+            versus(work, ours, {"word-search-generator": peer}, 3)
 
 
 def features(seed, dictionary):
@@ -163,35 +175,64 @@ def features(seed, dictionary):
 
     def make_grids(scale, *flags):
         wordlist = inputs.write("hide.txt", inputs.words_to_hide(seed, 20))
-        book = ["--count", 100 * scale, "--seed", seed, *(flags or ["-o", f"book-{scale}"])]
+        book = ["--count", int(100 * scale), "--seed", seed, *(flags or ["-o", f"book-{scale}"])]
         return puzzlectl("make", "grid", "-w", wordlist, "--size", 15, *book)
 
     def make_ladders(scale):
         return puzzlectl("make", "ladder", "--unique", "--count", 100 * scale, "--seed", seed)
 
-    def python_api(scale):
-        code = "import sys, puzzlectl.api as p; [p.solve_ladder(*x.split()) for x in sys.stdin]"
-        some = inputs.connected_pairs(seed, Dictionary.load(), 100 * scale)
-        return process("python", "-c", code, stdin="\n".join(some))
+    def python_api(code):
+        def rival(scale):
+            some = inputs.connected_pairs(seed, Dictionary.load(), 100 * scale)
+            script = f"import sys, puzzlectl.api as p\nfor n, x in enumerate(sys.stdin): p.{code}"
+            return process("python", "-c", script, stdin="\n".join(some))
+
+        return f"`{code.partition('(')[0]}`, 100 calls", rival
+
+    def answers(scale):
+        made = [
+            json.loads(line) for line in ladder("--format", "json")[1](10)().answer.splitlines()
+        ]
+        records = (one | {"answer": " -> ".join(one["ladder"]).upper()} for one in made)
+        path = inputs.write(f"answers-{scale}.jsonl", list(map(json.dumps, records)) * 10 * scale)
+        return puzzlectl("check", "ladder", "--answers", path, *chosen, "--format", "json")
+
+    def pdf_book(scale):
+        return make_grids(scale / 10, "-o", f"book-{scale}.pdf")
 
     for work, rival in (
-        *map(ladder, ("--all", "--count", "--common", "--add-remove", "--anagrams")),
-        ladder("--format", "json"),
+        *map(ladder, ("--all", "--common", "--natural", "--add-remove")),
         ("The prompt loop, 100 pairs", loop),
-        ("`solve_ladder`, 100 calls", python_api),
-        *map(grid, ("--all", "--leftover", "--show", "--discover")),
+        ("`check ladder --answers`, 10,000", answers),
+        ("`make ladder --unique`, 100", make_ladders),
+        *map(grid, ("--all", "--leftover", "--discover")),
+        grid("--discover", "--maximal"),
         grid("--format", "json"),
         ("`grid`, 300×300 of one letter", one_letter),
-        ("`make grid`, 100 of 15×15, 20 words (target: 2 s)", make_grids),
-        ("The same as HTML", lambda scale: make_grids(scale, "--format", "html")),
+        ("`make grid`, 100 as text", make_grids),
         ("`check grid`, that book", lambda scale: puzzlectl("check", "grid", f"book-{scale}")),
-        ("`make ladder --unique`, 100", make_ladders),
+        ("`make grid`, 10 as PDF", pdf_book),
+        ("`check grid`, that PDF", lambda scale: puzzlectl("check", "grid", f"book-{scale}.pdf")),
+        (
+            "`mark wordSearch2D`, 1 program",
+            lambda n: puzzlectl("mark", "wordSearch2D", *inputs.copies(BIN / "wordSearch2D", n)),
+        ),
+        python_api("solve_ladder(*x.split())"),
+        python_api("judge_ladder(x.split()[:1], goal=x.split()[1])"),
+        python_api("make_ladder(seed=n)"),
+        python_api("make_grid(x.split(), seed=n, size=10)"),
     ):
-        usual, large = (race({work: rival(scale)}, 3)[work] for scale in (1, 10))
+        usual, large = (race({work: rival(scale)}, 1)[work] for scale in (1, 10))
         row(work, shown(usual), shown(large), f"{large.seconds / usual.seconds:.1f}×")
 
 
-PARTS = {"start-up": start_up, "grids": grids, "ladders": ladders, "features": features}
+PARTS = {
+    "start-up": start_up,
+    "grids": grids,
+    "ladders": ladders,
+    "books": books,
+    "features": features,
+}
 
 
 @click.command(help=__doc__)

@@ -249,7 +249,17 @@ def test_a_reader_serves_every_command(install):
     assert "cannot read no.xyz" in error("grid -p no.xyz")
 
 
-@pytest.mark.parametrize("reader", ["lambda s: 1 / 0", "lambda s: ['text']", "42"])
+@pytest.mark.parametrize(
+    "reader",
+    [
+        "lambda s: 1 / 0",
+        "lambda s: ['text']",
+        "42",
+        "lambda s: sys.exit()",
+        "lambda s: [Puzzle(['ab', 'c'], ['a'])]",
+        "lambda s: [Puzzle(['ab'], [1])]",
+    ],
+)
 def test_a_broken_reader_breaks_only_its_files(install, reader):
     install("reader.grid.xyz", READER.format(reader))
     assert "plugin 'reader.grid.xyz'" in error(f"grid -p {write('p.xyz', '')}", status=3)

@@ -40,12 +40,13 @@ def test_commands_import_only_what_they_use():
     heavy = {"click", "pluggy", "numpy"}
     assert not imported("wordLadder", "") & heavy
     assert not imported("wordSearch2D", "-p p -w w -l 1") & heavy
+    assert not imported("puzzlectl", "--help") & {"numpy", "cv2", "PIL", "onnxruntime", "typst"}
     for arguments, plugin in (
         ("ladder cat cat", "ladder_bidir"),
         ("grid -p p -w w", "search_rabinkarp"),
     ):
         modules = imported("puzzlectl", arguments)
-        assert {m for m in modules if m.startswith(("puzzlectl_", "numpy"))} == {
+        assert {m for m in modules if m.startswith(("puzzlectl_", "numpy", "cv2", "PIL"))} == {
             f"puzzlectl_{plugin}"
         }
 

@@ -40,6 +40,13 @@ LISTS = {
     "clues first": "Clue,Answer\npurple,plum\nsweet,fig\ngreen,kiwi",
     "clue of two lines": 'word,clue\nplum,"purple\nand round"\nfig,sweet\nkiwi,green',
     "title on a row": "Fruit bowl;;\nplum;fig;kiwi",
+    "numbered table": 'No,Level,Term,Meaning\n1,,plum,6" long\n2,easy,fig,sweet\n3,,kiwi,\n4,,,none',
+    "tight colons": "plum:a purple fruit\nfig: see www.example.org\nkiwi: a ___ bird",
+    "brackets": "## Fruit\nplum (a purple fruit)\nfig (very sweet)\nkiwi",
+    "numbered from 3": "Word\n3. plum\n(4) fig\n5) kiwi",
+    "orders": "Find these hidden fruits\nplum\nfig\nkiwi\n\nThe words are hidden down, and up",
+    "key in columns": "plum\tE\t1\t1\nfig   row 2, col 1, down\nkiwi 2 5 S\n\nAnswers\nPLUM 1 1 E",
+    "solved grid": "plum\nfig\nkiwi\n\nSolution\n\nP L U M .\nF . . . K\nI . . . I\nG . . . W",
     "tabs": "plum\ta purple fruit\nfig\tit is sweet\nkiwi\tgreen with fur",
     "no header": "plum,a purple fruit\nfig,it is sweet\nkiwi,green with fur",
     "sentences": "plum A purple fruit.\nfig It is sweet.\nkiwi Green, with fur.",
@@ -72,7 +79,14 @@ def test_titles_and_clues_are_kept():
 
 @pytest.mark.parametrize(
     "words",
-    [["1st", "2nd"], ["7 dwarfs", "8 legs"], ["3.14", "2.72"], ["E. coli", "C++", "Mamma Mia!"]],
+    [
+        ["1 Kings", "2 Kings", "1 Peter"],
+        ["7 up"],
+        ["1st", "2nd"],
+        ["7 dwarfs", "8 legs"],
+        ["3.14", "2.72"],
+        ["E. coli", "C++", "Mamma Mia!"],
+    ],
 )
 def test_only_real_markers_are_dropped(words):
     assert read_word_list(write("w", words)).words == words
@@ -165,6 +179,7 @@ def test_the_first_release_s_puzzles_open_whole(name):
         ("p.json", '{"grid": ["AB"], "words": ["\\u001b"]}', "not plain text"),
         ("p.json", "[" * 100_000, "nested too deeply"),
         ("p.json", "[1, 2]", "JSON, but no word search"),
+        ("p.svg", "<svg/>", "a picture"),
         ("p.docx", b"PK\x03\x04", "an office file"),
         ("p.txt", b"PK\x03\x04\x00\xff", "an office file"),
         ("p", b"\x89PNG\r\n\x1a\n", "a picture"),
@@ -186,6 +201,10 @@ def test_other_files_are_refused_by_kind(name, content, cause):
         "No,Level,Goal,Start\n1,easy,cot,cat\n2,hard,dot,hot",
         "1. cat cot\n2. hot dot",
         "Cat Cot\nHot Dot",
+        "Cat Cot\n\nhot dot",
+        "Week three\ncat cot\nhot dot",
+        "start goal\ncat cot\nhot dot",
+        'Note,From,To\n"easy, short",cat,cot\n,hot,dot',
         '[["cat", "cot"], {"start": "hot", "goal": "dot"}]',
     ],
 )
@@ -194,7 +213,7 @@ def test_pairs_files(text):
 
 
 def test_names_and_counts():
-    write("d", ["word,count", "Haus,7", "Maus,1", "gehen,4", "sehen,3", "stehen,0"])
+    write("d", ["word,count", 'Haus,"1,900"', "Maus,1", "gehen,4", "sehen,3", "stehen,0"])
     assert "skipped as a name" in puzzlectl("ladder Haus Maus -d d", status=1).stderr
     size = Dictionary.load("d", names=True).commonness
     assert size["haus"] == 10 < size["gehen"] < size["sehen"] < size["stehen"] == 100
@@ -234,3 +253,38 @@ def test_which_marks_fold(row, word, found):
 @pytest.mark.parametrize("flag", ["--forbid", "--key", "-w"])
 def test_an_empty_path_is_no_file(flag):
     assert "cannot read" in error(f"check grid {write('p', [*GRID, '', 'fig'])} {flag} ''")
+
+
+@pytest.mark.parametrize("words", ["PLUM, PEACH\n\nFIG, LIME", "PLUM\nFIG\n\nSTAR FRUIT"])
+def test_an_absent_word_that_stands_apart_is_still_missed(words):
+    assert "missing" in lines("check grid -", stdin="\n".join([*GRID, "", words]), status=1)[0]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["CATS", "XQZWK", "DOGYI", "GJDHW", "VBMEI"],
+        ["FRUITY", "  F", " QZI", "PLUMG", " JDH", "  W"],
+        ["PLUMX     PLUM", "FQZWK     FIG", "IVBYI     KIWI", "GJDHW     LIME", "LIMEI"],
+        ["P,L,U,M,X", "F,Q,Z,W,K", "I,V,Y,I", "G,D,H,W", "L,I,M,E,I"],
+    ],
+)
+def test_what_may_be_damaged_is_refused(rows):
+    assert "p" in error(f"grid -p {write('p', rows)} -w {write('w', ['plum', 'dog'])}")
+
+
+@pytest.mark.parametrize("rows", ["C,A,,T\nX,Q,,Z\nV,W,,K", "CA T\nXQ Z\nVW K", '["CA T", "XQ Z"]'])
+def test_no_word_crosses_a_column_of_holes(rows):
+    assert lines(f"grid -p {write('p', rows)} -w -", stdin="cat\nca") == [
+        "cat;(0,0);0",
+        "ca;(0,0);1",
+    ]
+
+
+def test_slips_and_titles_that_the_first_release_forgave():
+    tabbed = [row.replace(" ", "\t") for row in GRID]
+    joined = [row.replace(" ", "") for row in GRID]
+    for rows in ([*tabbed[:2], "\t" + tabbed[2], *tabbed[3:]], ["FRUTA", "", *joined]):
+        assert lines(f"grid -p {write('p', rows)} -w {write('w', FRUIT)}") == SOLVED
+    write("p", ["F", "Q I", "K V G", "P L U M"])
+    assert lines("grid -p p -w w --rows 1-4")[:2] == ["plum;(3,0);1", "fig;(0,0);5"]

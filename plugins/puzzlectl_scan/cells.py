@@ -10,13 +10,15 @@ import cv2
 import numpy as np
 
 from puzzlectl_scan.ink import Blots, Pixels
-from puzzlectl_scan.lattice import STEPS, Cell, Lattice, Points, fitted
+from puzzlectl_scan.lattice import STEPS, Cell, Lattice, Points, fitted, open_edges
 from puzzlectl_scan.recogniser import HEIGHT, STEP, recogniser
 
 PITCH = 32
-LETTER = 28
+LETTER = 26
 """The height of a capital in a strip, in pixels."""
-SQUEEZE = 0.82
+BASE = 26
+"""The row of a strip for a cell's middle, which leaves room for accents."""
+SQUEEZE = 0.85
 """Letters are narrowed by this much, which the model does not mind, to make strips shorter."""
 STRIP = 24
 SAMPLE = 14
@@ -53,6 +55,7 @@ class Cutter:
     def __init__(self, ink: Pixels, blots: Blots, lattice: Lattice) -> None:
         self._ink = ink
         self._blots = blots.middles
+        self.open_edges = open_edges(lattice, blots.middles, blots.sizes)
         self.lattice = lattice
         self.middles, self._rights, self._downs = fitted(lattice, blots.middles, margin=1)
         members = list(lattice.members.values())
@@ -78,7 +81,7 @@ class Cutter:
         chosen = tuple(np.array(cells).T + 1)
         unit = self._height / LETTER / zoom
         across = (np.arange(PITCH) - (PITCH - 1) / 2) * unit * self._aspect / SQUEEZE
-        down = (np.arange(HEIGHT) - (HEIGHT - 1) / 2)[:, None] * unit
+        down = (np.arange(HEIGHT) - BASE)[:, None] * unit
         axes = (self._centres, self._rights, self._downs)
         centres, rights, downs = (each[chosen][:, None, None] for each in axes)
         places = (centres + across * rights + down * downs).astype(np.complex64)
@@ -153,6 +156,8 @@ def read_cells(cutter: Cutter) -> Cells:
         confidences[place] = certainty if is_expected or _company(lattice, cell) > 4 else DOUBT
     if lattice.fill > 0.95:  # Too few holes for a shape, so they may be letters that were lost.
         confidences[grid == " "] = DOUBT
+    for row, column in cutter.open_edges:
+        confidences[row + 1, column + 1] = DOUBT
     rows, columns = np.nonzero(grid != " ")
     used = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     return Cells(grid[used].tolist(), confidences[used], cutter.middles[used])

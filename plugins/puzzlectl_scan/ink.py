@@ -99,7 +99,7 @@ def blots_of(ink: Pixels, smallest: float = 8, bold: int = 0) -> Blots:
     `bold` takes in fainter ink, and closes gaps narrower than that many pixels. It mends broken
     letters, and joins accents to theirs.
     """
-    marks = (ink > (75 if bold else 120)).view(np.uint8)
+    marks: Pixels = (ink > (75 if bold else 120)).view(np.uint8)
     if bold > 1:
         marks = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, np.ones((bold, bold), np.uint8))
     _, _, figures, _ = cv2.connectedComponentsWithStats(marks)

@@ -197,3 +197,22 @@ def fitted(lattice: Lattice, points: Points, margin: int = 0) -> tuple[Points, P
     targets = weighted @ points[list(lattice.members.values())]
     planes = np.linalg.solve(weighted @ terms, targets[..., None]).reshape(*shape, 3)
     return planes[..., 0], planes[..., 2], planes[..., 1]
+
+
+def open_edges(lattice: Lattice, points: Points, sizes: Sizes) -> list[Cell]:
+    """The cells of any edge that a further line of letters runs along, so that it may be none."""
+    cells = np.array(list(lattice.members))
+    indexes = np.array(list(lattice.members.values()))
+    alike = points[abs(np.log(sizes / np.median(sizes[indexes]))) < 0.4]
+    found = []
+    for axis, step in ((0, lattice.down), (1, lattice.right)):
+        for end, way in ((0, -1), (lattice.shape[axis] - 1, 1)):
+            edge = cells[:, axis] == end
+            beyond = points[indexes[edge]] + way * step
+            offsets = (alike - beyond[:, None]) / step
+            across, along = np.sort(abs(np.stack([offsets.real, offsets.imag])), axis=0)
+            in_line = (across < NEAR) & (along < CROWDED)  # The letters of a word would be.
+            met = (along < NEAR).any(1) & (in_line.sum(1) == 1)
+            if met.sum() > max(2, 0.75 * len(met)):
+                found += [(row, column) for row, column in cells[edge].tolist()]
+    return found

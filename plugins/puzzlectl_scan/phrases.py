@@ -1,5 +1,6 @@
 """Reading the text around a grid, a stretch of one line at a time."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -90,7 +91,9 @@ def _phrase_boxes(ink: Pixels) -> Iterator[tuple[int, int, int, int, float]]:
     for chain in chains:
         lefts, tops, widths, heights = np.array(chain).T
         size = float(np.quantile(heights, 0.95))
-        if (lefts + widths).max() - lefts.min() > 1.3 * size:
+        width, height = (lefts + widths).max() - lefts.min(), (tops + heights).max() - tops.min()
+        is_solid = (widths * heights).sum() > 0.4 * width * height  # Wood grain, say, is not.
+        if is_solid and width > (1.3 if chain[1:] else 2) * size and (size > 10 or chain[2:]):
             yield lefts.min(), tops.min(), (lefts + widths).max(), (tops + heights).max(), size
 
 
@@ -104,7 +107,16 @@ def _read(ink: Pixels, left: int, top: int, right: int, bottom: int, size: float
     best = columns.argmax(1)
     kept = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
     xs = start + (kept + 0.5) / len(best) * picture.shape[1]
-    text = "".join(recogniser().characters[index] for index in best[kept])
+    text = "".join(map(_name, best[kept]))
+    rivals = np.argpartition(-columns[kept], 2)[:, :3]
+    confidences = [
+        float(sum(column[index] for index in indexes if _name(index) == character))
+        for column, indexes, character in zip(columns[kept], rivals, text)
+    ]
     middle = (top + bottom) / 2
-    confidences = columns[kept, best[kept]].tolist()
     return Phrase(text, left, right, middle, size, (xs + 1j * middle).tolist(), confidences)
+
+
+def _name(index: int) -> str:
+    """Full-width letters are only the model's other names for the usual ones."""
+    return unicodedata.normalize("NFKC", recogniser().characters[index])[:1]

@@ -13,7 +13,7 @@ from puzzlectl.api import InputError, Puzzle, Source, is_english
 from puzzlectl_scan.cells import LOOK_ALIKES, SURE, Cells, Cutter, read_cells, upright
 from puzzlectl_scan.drawing import Sheet
 from puzzlectl_scan.ink import SIDE, Blots, Pixels, blots_of, grey_of, ink_of, open_picture
-from puzzlectl_scan.lattice import Lattice, lattices
+from puzzlectl_scan.lattice import Lattice, lattices, open_edges
 from puzzlectl_scan.phrases import Flat, flattened, read_phrases
 from puzzlectl_scan.words import Phrase, listed_words, typed_rows
 
@@ -55,8 +55,9 @@ def puzzles_in(load: Callable[[int], Image.Image]) -> list[Puzzle]:
     _, likeness, ink, blots, found, cutter = max(readings, key=lambda reading: reading[0])
     size = float(np.median(blots.sizes[list(found[0].members.values())]))
     grids = [read_cells(cutter)] if likeness > LEGIBLE else []
-    for other in _other_grids(found, size) if grids else ():
-        grids.append(read_cells(upright(ink, blots, other)[1]))
+    for other in _other_grids(found, blots, size) if grids else ():
+        other_likeness, other_cutter = upright(ink, blots, other)
+        grids += [read_cells(other_cutter)] if other_likeness > 0.9 else []
     grids = [cells for cells in grids if _is_grid(cells)]
     is_neat = _is_spaced(cutter, size) and cutter.raggedness < 0.07
     is_sound = bool(grids) and (is_neat or (found[0].fill == 1 and cutter.raggedness < 0.09))
@@ -99,9 +100,13 @@ def _attempts(grey: Pixels) -> Iterator[Attempt]:
             blots = blots_of(ink(smoothing), bold=bold)
             found = lattices(blots.middles, blots.sizes)
             if found := [lattice for lattice in found if np.prod(lattice.shape) <= MOST_CELLS]:
-                count, counts = len(found[0].members), [each[0] for each in tried]
+                count = len(found[0].members)
+                is_best = all(count >= each[0] for each in tried)
+                is_confirmed = any(each[0] == count and each[1] != smoothing for each in tried)
                 tried.append((count, smoothing, blots, found))
-                if count >= max([*counts, 50]) and (found[0].fill > 0.99 or count in counts):
+                is_most = count > max(50, 0.55 * len(blots.sizes))
+                is_whole = (found[0].fill > 0.95 and is_most) or is_confirmed
+                if is_best and is_whole and not open_edges(found[0], blots.middles, blots.sizes):
                     break
         if tried:
             _, most, blots, found = max(tried, key=lambda each: each[0] * each[3][0].fill ** 0.5)
@@ -109,16 +114,21 @@ def _attempts(grey: Pixels) -> Iterator[Attempt]:
                 yield Attempt(ink(smoothing), blots, found)
 
 
-def _other_grids(found: Sequence[Lattice], size: float) -> list[Lattice]:
-    """Further puzzles on the page: lattices of a like size that share no letter with another."""
-    taken = set(found[0].members.values())
-    others = []
+def _other_grids(found: Sequence[Lattice], blots: Blots, size: float) -> list[Lattice]:
+    """Further puzzles on the page: lattices of a like size that lie clear of each other."""
+
+    def middle_and_reach(lattice: Lattice) -> tuple[complex, float]:
+        reach = min(lattice.shape) * min(abs(lattice.right), abs(lattice.down)) / 2
+        return complex(blots.middles[list(lattice.members.values())].mean()), reach
+
+    kept = [found[0]]
     for other in found[1:MOST_GRIDS]:
-        is_apart = taken.isdisjoint(other.members.values())
-        if is_apart and 2 * len(other.members) > len(found[0].members) > 40 and other.fill > 0.9:
-            taken.update(other.members.values())
-            others += [] if other.is_like_text(size) else [other]
-    return others
+        here, reach = middle_and_reach(other)
+        is_apart = all(abs(here - at) > 0.9 * (reach + r) for at, r in map(middle_and_reach, kept))
+        is_alike = 2 * len(other.members) > len(found[0].members) > 40 and other.fill > 0.9
+        if is_apart and is_alike and not other.is_like_text(size):
+            kept.append(other)
+    return kept[1:]
 
 
 def _is_grid(cells: Cells) -> bool:
@@ -127,7 +137,10 @@ def _is_grid(cells: Cells) -> bool:
     letters = np.char.isalpha(np.array(cells.rows))
     is_lettered = letters.sum() > 0.7 * (np.array(cells.rows) != " ").sum()
     is_list = 2 * sum(len(line) > 3 and is_english(line) for line in lines) > len(lines)
-    return bool(is_lettered and not is_list and cells.confidences[letters].mean() > LEGIBLE)
+    is_varied = len(set("".join(lines)) - set("ITLOXHltiox+ ")) > 1  # A pattern is no puzzle.
+    return bool(
+        is_lettered and is_varied and not is_list and cells.confidences[letters].mean() > LEGIBLE
+    )
 
 
 def _is_spaced(cutter: Cutter, size: float) -> bool:

@@ -43,6 +43,9 @@ def listed_words(phrases: Sequence[Phrase], grid: Grid) -> list[str]:
     size = median(phrase.size for phrase in best)
     alike = [b for b in blocks if b[1:] and 0.7 < median(p.size for p in b) / size < 1.43]
     chosen = list(chain.from_iterable(alike if best in alike else [best, *alike]))
+    # A centred line of several words lines up with nothing, but is known by them.
+    whole = [p for p in phrases if p not in chosen and found[id(p)] == entries[id(p)]]
+    chosen += [p for p in whole if any(_is_next_line(p, other) for other in chosen)]
     hits = "".join(word for phrase in chosen for word in found[id(phrase)])
     # A list is set in one way, so what is absent and set in another is no part of it.
     kept = [p for p in chosen if found[id(p)] or not hits.isupper() or _is_mostly_capitals(p.text)]
@@ -53,15 +56,17 @@ def listed_words(phrases: Sequence[Phrase], grid: Grid) -> list[str]:
 def _entries(text: str, holds: Finder) -> list[str]:
     text = re.sub(r"^\W+\s|^[^\w(]+", "", " ".join(text.split()))
     words = parse_words({1: text}, "", 10**6, holds).words if text.isprintable() else []
-    return [part for word in words if re.search(r"[^\W\d]", word) for part in _parts(word, holds)]
+    lettered = (word for word in words if re.search(r"[^\W\d]", word))
+    parts = (part for word in lettered for part in _parts(word, holds))
+    return [part for part in parts if part[1:] or not part.isascii()]
 
 
 def _parts(entry: str, holds: Finder) -> list[str]:
     """An entry less any number or tick box before it, or its words if they are a list."""
     parts = entry.split()
-    if holds(entry) or (not parts[1:] and entry.isalpha()):
+    if holds(entry):
         return [entry]
-    bare = re.sub(r"^(\d+[.)]? ?|\S )", "", entry)
+    bare = re.sub(r"^(\d+[.)]? ?|\S |[OoD□○])", "", entry)
     if bare != entry and (holds(bare) or re.match(r"\d+[.)]", entry)):
         return [bare]
     present = sum(len(part) > 2 and holds(part) for part in parts)
@@ -93,6 +98,11 @@ def _is_below(one: Phrase, other: Phrase) -> bool:
         return False
     left, right = one.left - other.left, one.right - other.right
     return min(abs(left), abs(right), abs(left + right) / 2) < 0.8 * large
+
+
+def _is_next_line(one: Phrase, other: Phrase) -> bool:
+    overlaps = one.left < other.right and other.left < one.right
+    return overlaps and abs(one.y - other.y) < 2.5 * one.size and 0.9 < one.size / other.size < 1.1
 
 
 def _is_beside(one: Phrase, other: Phrase) -> bool:

@@ -8,6 +8,7 @@ from importlib import import_module
 from types import MappingProxyType
 
 _MODULES = (
+    ("compat.wordsearch", "WORD_SEARCH_USAGE"),
     ("dictionary", "Dictionary is_english normalise"),
     ("errors", "InputError SolverError"),
     ("files", "read_text"),
@@ -33,9 +34,10 @@ _MODULES = (
     ("host.output", "as_json emit emit_folder note table with_progress"),
     ("host.plugin", "require_extra"),
     ("host.readers", "Reader Source read_source"),
-    ("ladder.api", "ladder_command solve_ladder"),
+    ("ladder.api", "judge_ladder ladder_command make_ladder solve_ladder"),
     ("ladder.explain", "reasons"),
     ("ladder.graph", "Moves WordGraph"),
+    ("ladder.judging", "Verdict"),
     ("ladder.links", "Links"),
     ("ladder.shortest", "ShortestLadders"),
     ("ladder.solving", "Graph LadderSolver ManyPairs"),

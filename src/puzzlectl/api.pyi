@@ -1,4 +1,5 @@
 from puzzlectl import options as options
+from puzzlectl.compat.wordsearch import WORD_SEARCH_USAGE as WORD_SEARCH_USAGE
 from puzzlectl.dictionary import (
     Dictionary as Dictionary,
     is_english as is_english,
@@ -54,9 +55,15 @@ from puzzlectl.host.output import (
 )
 from puzzlectl.host.plugin import require_extra as require_extra
 from puzzlectl.host.readers import Reader as Reader, Source as Source, read_source as read_source
-from puzzlectl.ladder.api import ladder_command as ladder_command, solve_ladder as solve_ladder
+from puzzlectl.ladder.api import (
+    judge_ladder as judge_ladder,
+    ladder_command as ladder_command,
+    make_ladder as make_ladder,
+    solve_ladder as solve_ladder,
+)
 from puzzlectl.ladder.explain import reasons as reasons
 from puzzlectl.ladder.graph import Moves as Moves, WordGraph as WordGraph
+from puzzlectl.ladder.judging import Verdict as Verdict
 from puzzlectl.ladder.links import Links as Links
 from puzzlectl.ladder.shortest import ShortestLadders as ShortestLadders
 from puzzlectl.ladder.solving import (

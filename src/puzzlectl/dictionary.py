@@ -14,7 +14,8 @@ from puzzlectl.files import read_text, source_name
 LOCAL_DICTIONARY = "dict.txt"
 MOST_TAGGED = 0.2
 """Past this share of lines with digits, tags or symbols, a file is not a plain word list."""
-COUNTED = r'(.*?)["\s,;]+(\d+(?:\.\d+)?(?:[eE][+-]?\d{1,2})?)'
+COUNTED = r'(\D*?)["\s,;]+(\d+(?:[.,]\d+)*(?:[eE][+-]?\d{1,2})?)'
+GROUPED = r"[1-9]\d{0,2}([.,]\d{3})+"
 LONGEST_ENGLISH = 30
 
 
@@ -116,8 +117,16 @@ def _without_counts(entries: list[str]) -> tuple[list[str], dict[str, float]]:
         match = re.fullmatch(COUNTED, entry)
         bare.append(match[1] if match else entry)
         if match:
-            counts[match[1]] = counts.get(match[1], 0) + float(match[2])
+            counts[match[1]] = counts.get(match[1], 0) + _number(match[2])
     return bare, counts
+
+
+def _number(text: str) -> float:
+    """A count, with a comma or a dot between its thousands or before its decimals."""
+    if re.fullmatch(GROUPED, text):
+        return float(re.sub("[.,]", "", text))
+    whole, mark, decimals = text.replace(",", ".").rpartition(".")
+    return float(whole.replace(".", "") + mark + decimals)
 
 
 def _rarities(words: Collection[str], counts: Mapping[str, float]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.writing import write_files
 
-USAGE = (
+WORD_SEARCH_USAGE = (
     "Usage: ./wordSearch2D -p <puzzle_file> -l <word_length> -w <wordlist_file>"
     " [-o <solution_file>]"
 )
@@ -28,7 +28,7 @@ def main(arguments: Sequence[str], solver: GridSolver) -> int:
         and FLAGS.isdisjoint(options.values())
         and _is_integer(options["-l"])
     ):
-        return _fail(USAGE, 6)
+        return _fail(WORD_SEARCH_USAGE, 6)
     for flag, kind, status in (("-p", "Puzzle", 4), ("-w", "Wordlist", 5)):
         if _is_missing(options[flag]):
             return _fail(f"Error: {kind} file {options[flag]} does not exist", status)

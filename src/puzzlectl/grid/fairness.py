@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 from puzzlectl.grid.model import Grid, Placement
@@ -81,6 +81,30 @@ class Cover:
             for start, end, word in self._spans.get(line, ())
             if start <= low and high <= end
         }
+
+
+def maximal(every: Sequence[Sequence[Placement]]) -> list[list[Placement]]:
+    """Each word's placements, less those that lie inside a longer placement of any word."""
+    spans = defaultdict(set)
+    for placement in chain.from_iterable(every):
+        line, low, high = _span(placement.direction, placement)
+        spans[line].add((low, -high))
+    outer = set()
+    for line, extents in spans.items():
+        reach = -1
+        for low, negative_high in sorted(extents):
+            if -negative_high > reach:
+                reach = -negative_high
+                outer.add((line, low, reach))
+    has_singles = any(each[0].length == 1 for each in every if each)
+    longer = (p for each in every for p in each if p.length > 1) if has_singles else ()
+    covered = {cell for placement in longer for cell in placement.cells()}
+
+    def is_outer(placement: Placement) -> bool:
+        is_covered = placement.length == 1 and placement.cell(0) in covered
+        return _span(placement.direction, placement) in outer and not is_covered
+
+    return [list(filter(is_outer, each)) for each in every]
 
 
 def _span(direction: int, placement: Placement) -> tuple[tuple[int, int], int, int]:

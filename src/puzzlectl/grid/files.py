@@ -1,6 +1,7 @@
 """Word search files: by the reader plugin for their suffix, as JSON, or as text."""
 
 from functools import partial
+from itertools import chain
 
 from puzzlectl.errors import InputError, at
 from puzzlectl.files import STDIN, json_values
@@ -17,6 +18,7 @@ from puzzlectl.wordlists import offensive_words
 
 LONGEST_PHRASE = 20
 """With no grid to go by, a line of more letters than this may be several words."""
+NO_LIMIT = 2**30
 MOST_LINES = 200_000
 
 
@@ -47,7 +49,11 @@ def read_puzzles(
     else:
         from puzzlectl.grid.doubts import settled
 
-        read = read_source("grid", source, Puzzle)
+        read = read_source("grid", source, Puzzle, flaw=_flaw)
+        if not any(one.place for one in read):  # Then the reader knows nothing of pages.
+            places = (f"puzzle {n}" if read[1:] else "" for n in range(1, len(read) + 1))
+            read = [one._replace(place=place) for one, place in zip(read, places)]
+            read = read[source.page - 1 : source.page] if source.page else read
         puzzles = [settled(_completed(one, listing), source.name) for one in read]
         puzzles = list(map(_walled, puzzles)) if exact else puzzles
     if not puzzles:
@@ -98,7 +104,17 @@ def read_word_list(path: str, encoding: str = "utf-8", longest: int | None = Non
 def read_words(path: str, encoding: str = "utf-8") -> list[str]:
     """The words and phrases of a file, as typed. Raises `InputError` if it is unreadable."""
     source = Source(path, encoding)
-    return parse_words(_texts(source.text(), source.name), source.name, 2**30).words
+    return parse_words(_texts(source.text(), source.name), source.name, NO_LIMIT).words
+
+
+def _flaw(puzzle: Puzzle) -> str | None:
+    """What is wrong with a plugin's puzzle, if anything."""
+    grid, words = puzzle.grid, puzzle.words
+    if isinstance(grid, str) or not grid or len(set(map(len, grid))) > 1:
+        return "a grid that is not rows of one length"
+    if isinstance(words, str) or not all(isinstance(text, str) for text in chain(words, *grid)):
+        return "words or cells that are not lists of text"
+    return None
 
 
 def _only(puzzles: list[Puzzle], source: str) -> Puzzle:
@@ -193,7 +209,11 @@ def forbidden_words(
     path: str | None = None, encoding: str = "utf-8", language: str = "en"
 ) -> list[str]:
     """The offensive words of English, a language and a file. Raises `InputError` for a bad file."""
-    extra = [] if path is None else read_words(path, encoding)
+    extra = []
+    if path is not None:  # Every line counts here, as if a grid held it.
+        source = Source(path, encoding)
+        texts = _texts(source.text(), source.name)
+        extra = parse_words(texts, source.name, NO_LIMIT, lambda word: True).words
     # Three or more real words on a line may be a list as well as a phrase.
     lines = [entry.split() for entry in extra]
     lists = [parts for parts in lines if len(parts) > 2 and all(len(part) > 2 for part in parts)]

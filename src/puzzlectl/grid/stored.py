@@ -41,9 +41,9 @@ def _puzzle(record: object) -> Puzzle:
     rows = fields.get("grid", fields.get("puzzle"))
     if not (isinstance(rows, list) and rows and all(isinstance(row, str | list) for row in rows)):
         raise ValueError(KIND)
-    if all(isinstance(row, str) and row[1::2].isspace() and " " not in row[::2] for row in rows):
-        rows = [row[::2] for row in rows]
     grid = [cells_of(row) if isinstance(row, str) else list(map(_cell, row)) for row in rows]
+    if sum(HOLE in row for row in grid) > 1:  # A shape's rows need no spaces at their ends.
+        grid = [[*row, *HOLE * (max(map(len, grid)) - len(row))] for row in grid]
     if len(set(map(len, grid))) > 1 or not grid[0] or not _is_plain("".join(map("".join, grid))):
         raise ValueError("the rows of this JSON grid are not plain text of one length")
     return Puzzle(grid, stored_words(fields) if "words" in fields else [])

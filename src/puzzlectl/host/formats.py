@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import click
@@ -55,8 +56,9 @@ class Output(NamedTuple):
 
     def write(self, report: Report) -> None:
         """Write the report and its notes, and exit with its status unless that is 0."""
+        lines = report.lines.splitlines() if isinstance(report.lines, str) else report.lines
         # A report may do its work only now, and a crash in that work is not the format's.
-        lazy = report._replace(lines=_shielded(report.lines), records=_shielded(report.records))
+        lazy = report._replace(lines=_shielded(lines), records=_shielded(report.records))
         try:
             with self.plugin.blamed(Exception):
                 emit(self._content(lazy), self.path)
@@ -68,12 +70,19 @@ class Output(NamedTuple):
             sys.exit(report.status)
 
     def _content(self, report: Report) -> Content:
-        content: Content = self.plugin.give("format")(report)
-        if isinstance(content, str):
-            return content.splitlines()
-        if isinstance(content, bytes) and not self.path and sys.stdout.isatty():
-            raise InputError(f"{self.format} is not for a terminal; name a file with -o")
-        return content
+        try:
+            content = self.plugin.give("format")(report)
+        except SystemExit as error:
+            raise self.plugin.fault("its format tried to exit") from error
+        if isinstance(content, bytes | bytearray):
+            if not self.path and sys.stdout.isatty():
+                raise InputError(f"{self.format} is not for a terminal; name a file with -o")
+            return bytes(content)
+        lines = iter(content.splitlines() if isinstance(content, str) else content)
+        first = list(islice(lines, 1))
+        if first and not isinstance(first[0], str) and self.format != "text":
+            raise self.plugin.fault(f"it gave {type(first[0]).__name__}, not lines of text")
+        return chain(first, lines)
 
 
 class _ReportFailed(BaseException):
@@ -119,7 +128,8 @@ def current_output() -> Output:
     flagged = ctx.get_parameter_source("form") is click.ParameterSource.COMMANDLINE
     if suffix in known and not flagged:
         name = suffix
-    if suffix in DOCUMENTS and suffix != name:
+    is_promise = suffix in DOCUMENTS or (suffix == "json" and not flagged)
+    if is_promise and suffix != name:
         cause = f"--format is {name}" if suffix in known else f"the formats are {', '.join(known)}"
         raise InputError(f"cannot write {path} as .{suffix}: {cause}")
     if name not in known:

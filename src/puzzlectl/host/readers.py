@@ -74,11 +74,15 @@ def has_reader(family: str, source: Source) -> bool:
 
 
 def read_source(
-    family: str, source: Source, expected: type[Puzzle], otherwise: Reader[Puzzle] | None = None
+    family: str,
+    source: Source,
+    expected: type[Puzzle],
+    otherwise: Reader[Puzzle] | None = None,
+    flaw: Callable[[Puzzle], str | None] = lambda puzzle: None,
 ) -> list[Puzzle]:
     """A file's puzzles, from the family's plugin for its suffix, or else from `otherwise`.
 
-    Raises `PluginError` if the plugin crashes, or gives anything but an `expected`.
+    Raises `PluginError` if the plugin crashes, or gives anything but an `expected` with no `flaw`.
     """
     if not has_reader(family, source):
         return list(otherwise(source)) if otherwise else []
@@ -91,10 +95,15 @@ def read_source(
             kind = "a picture" if suffix in PICTURES else f"a {suffix.upper()} file"
             raise MissingExtra(f"{source.name} is {kind}; {error}") from error
         except OSError as error:
-            raise InputError(f"cannot read {source.name}: {error.strerror or error}") from error
-    for puzzle in puzzles:
-        if not isinstance(puzzle, expected):
-            raise plugin.fault(f"it gave a {type(puzzle).__name__}, not a {expected.__name__}")
+            name = error.filename or source.name
+            raise InputError(f"cannot read {name}: {error.strerror or error}") from error
+        except SystemExit as error:
+            raise plugin.fault("its reader tried to exit") from error
+        for puzzle in puzzles:
+            if not isinstance(puzzle, expected):
+                raise plugin.fault(f"it gave a {type(puzzle).__name__}, not a {expected.__name__}")
+            if cause := flaw(puzzle):
+                raise plugin.fault(f"it gave {cause}")
     return puzzles
 
 

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from puzzlectl.ladder.graph import WordGraph
+from puzzlectl.ladder.natural import cheapest_ladder
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
 from puzzlectl.wordlists import offensive_words
@@ -16,6 +17,7 @@ LANDMARKS_FROM = 100
 BATCH_FROM = 1000
 """From this many pairs, searching for all at once beats searching for each."""
 BATCH_SIZE = 100_000
+MISSED = "is that there is no ladder, but there is one"
 RISKY = 2**24
 """Under --common, an offensive word costs more than any ladder of rare ones."""
 
@@ -28,6 +30,7 @@ class Question(NamedTuple):
     limit: int | None = None
     counted: bool = False
     common: bool = False
+    natural: bool = False
 
 
 class Answer(NamedTuple):
@@ -68,10 +71,20 @@ class Answerer:
             for start, goal in some:
                 stops = (start, *via, goal)
                 ladder = _joined(solved, stops) if via else solved.get((start, goal))
-                if self._needs_every_ladder:
+                if self._question.natural:
+                    yield [self._natural(stops, ladder)]
+                elif self._needs_every_ladder:
                     yield self._from_every_ladder(stops, ladder)
                 else:
                     yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
+
+    def _natural(self, stops: Sequence[str], solvers: Ladder | None) -> Answer:
+        cost = self._graph.dictionary.commonness.__getitem__
+        legs = {leg: cheapest_ladder(self._graph, *leg, cost) for leg in pairwise(stops)}
+        ladder = _joined({leg: words for leg, words in legs.items() if words}, stops)
+        if ladder and not solvers:
+            raise false_answer(stops[0], stops[-1], MISSED)
+        return Answer(stops[0], stops[-1], SOLVED, ladder) if ladder else self._failure(stops)
 
     def _rarity(self, word: str) -> float:
         return self._graph.dictionary.commonness[word] + RISKY * (word in offensive_words())
@@ -89,7 +102,7 @@ class Answerer:
         if not shortest.count:
             return [self._failure(stops)]
         if not solvers:
-            raise false_answer(start, goal, "is that there is no ladder, but there is one")
+            raise false_answer(start, goal, MISSED)
         if len(solvers) - 1 > shortest.steps:
             raise false_answer(
                 start, goal, f"is longer than the shortest, of {shortest.steps} steps"

@@ -60,6 +60,8 @@ class WordGraph:
         self.avoid = frozenset(map(dictionary.spell, avoid))
         self.cliques = cache(self._cliques)
         """A word's cliques: the sets that hold it and whose words are all one step apart."""
+        self.is_move = cache(self.moves.allow)
+        """`Moves.allow`, remembered."""
         self._links = cache(self._new_links)
         self._components: dict[str, frozenset[str]] = {}
         self._index = cache(self._new_index)

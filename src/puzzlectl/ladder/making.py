@@ -1,60 +1,117 @@
 """Setting ladders whose answer uses only everyday words."""
 
-from collections.abc import Iterator, Set
-from functools import cache
-from itertools import islice, pairwise
+from collections.abc import Collection, Iterator, Sequence, Set
+from itertools import islice, product
 from random import Random
 
 from puzzlectl.errors import InputError
+from puzzlectl.ladder.cliques import Clique
 from puzzlectl.ladder.graph import WordGraph
-from puzzlectl.ladder.shortest import ShortestLadders
+from puzzlectl.ladder.shortest import Ladder, ShortestLadders
+from puzzlectl.wordlists import UNLISTED
+
+EFFORT = 3_000_000
+"""How many words the search may look at without finding one more puzzle."""
 
 
-def book(
-    graph: WordGraph, everyday: Set[str], steps: int, unique: bool, count: int, rng: Random
-) -> list[list[str]]:
-    """Answers to different puzzles. A pair and its reverse count as one."""
-    ladders = []
-    seen = set()
-    for pair in _pairs(graph, everyday, steps, unique, rng):
-        if frozenset(pair) in seen:
-            continue
-        seen.add(frozenset(pair))
-        plainest = ShortestLadders(graph, pair, lambda word: word not in everyday)
-        ladders.append(next(iter(plainest)))
-        if len(ladders) == count:
-            return ladders
-    raise InputError(
-        f"{graph.dictionary.name} has only {len(ladders)} such puzzles among its"
-        f" {len(everyday)} common words of that length, not {count};"
-        " --commonness 100 admits every word"
-    )
+def make_ladders(
+    graph: WordGraph,
+    lengths: Sequence[int],
+    steps: Sequence[int],
+    count: int,
+    seed: int,
+    unique: bool,
+    commonness: int,
+    forbidden: Collection[str],
+) -> Iterator[Ladder]:
+    """The answers to different puzzles, spread evenly over the lengths and numbers of steps.
+
+    A pair and its reverse count as one. Raises `InputError` if there are too few.
+    """
+    rng, rarity = Random(seed), graph.dictionary.commonness
+    everyday = {
+        length: {w for w in graph.words(length) if rarity[w] <= commonness and w not in forbidden}
+        for length in lengths
+    }
+    kinds = list(product(lengths, steps))
+    # If they do not divide evenly, chance decides which kinds get one more.
+    lucky = rng.sample(range(len(kinds)), count % len(kinds))
+    for index, (length, fewest) in enumerate(kinds):
+        wanted = count // len(kinds) + (index in lucky)
+        search = PairSearch(graph, everyday[length], fewest, unique, rng)
+        pairs = list(islice(search.pairs(), wanted))
+        if len(pairs) < wanted:
+            verb = (
+                "the search gave up after"
+                if search.gave_up
+                else f"{graph.dictionary.name} has only"
+            )
+            advice = "; --commonness 100 admits every word" if commonness < UNLISTED else ""
+            raise InputError(
+                f"{verb} {len(pairs)} such puzzles of {fewest} steps among"
+                f" {len(everyday[length])} words of {length} letters, not {wanted}{advice}"
+            )
+        for pair in pairs:
+            yield next(iter(ShortestLadders(graph, pair, lambda w: w not in everyday[len(w)])))
 
 
-def _pairs(
-    graph: WordGraph, everyday: Set[str], steps: int, unique: bool, rng: Random
-) -> Iterator[tuple[str, str]]:
-    """Every suitable pair; each start has one turn before any has a second."""
-    hopeless: set[str] = set()
-    waiting = []
-    for start in rng.sample(sorted(everyday), len(everyday)):
-        if start in hopeless:
-            continue
-        rings = list(islice(graph.rings(start), steps + 1))
+class PairSearch:
+    """The pairs that are `steps` apart, by a ladder of everyday words."""
+
+    def __init__(
+        self, graph: WordGraph, everyday: Set[str], steps: int, unique: bool, rng: Random
+    ) -> None:
+        self._graph = graph
+        self._everyday = everyday
+        self._steps = steps
+        self._unique = unique
+        self._rng = rng
+        self._hopeless: set[str] = set()
+        self._effort = 0
+        self.gave_up = False
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        """Each once; every start has one turn before any has a second."""
+        seen = set()
+        for pair in self._every_pair():
+            if frozenset(pair) not in seen:
+                seen.add(frozenset(pair))
+                yield pair
+
+    def _every_pair(self) -> Iterator[tuple[str, str]]:
+        waiting = []
+        for start in self._rng.sample(sorted(self._everyday), len(self._everyday)):
+            if self._effort > EFFORT:
+                self.gave_up = True
+                break
+            if start not in self._hopeless and (goals := sorted(self._goals(start))):
+                self._effort = 0
+                self._rng.shuffle(goals)
+                yield start, goals.pop()
+                waiting.append((start, goals))
+        while waiting := [(start, left) for start, left in waiting if left]:
+            yield from ((start, left.pop()) for start, left in waiting)
+
+    def _goals(self, start: str) -> set[str]:
+        rings = self._graph.rings(start)
+        passed = [next(rings)]
+        goals = {start}
+        for ring in islice(rings, self._steps):
+            self._effort += len(ring)
+            goals = self._graph.around(goals) & ring & self._everyday
+            if self._unique:
+                goals = self._reached_one_way(goals, passed[-1])
+            if not goals:
+                return goals
+            passed.append(ring)
         # If this word reaches only so far, a word near it cannot reach much farther.
-        hopeless.update(*rings[: steps + 1 - len(rings)])
-        goals = {start} if len(rings) > steps else set()
-        for inner, ring in pairwise(rings):
-            goals = graph.around(goals) & ring & everyday
-            if unique:
-                goals = _reached_one_way(graph, goals, inner)
-        if shuffled := rng.sample(sorted(goals), len(goals)):
-            yield start, shuffled.pop()
-            waiting.append((start, shuffled))
-    while waiting := [(start, left) for start, left in waiting if left]:
-        yield from ((start, left.pop()) for start, left in waiting)
+        self._hopeless.update(*passed[: self._steps + 1 - len(passed)])
+        return goals if len(passed) > self._steps else set()
 
-
-def _reached_one_way(graph: WordGraph, words: set[str], inner: set[str]) -> set[str]:
-    ways = cache(lambda clique: len(inner & clique))
-    return {word for word in words if sum(map(ways, graph.cliques(word))) == 1}
+    def _reached_one_way(self, words: set[str], inner: set[str]) -> set[str]:
+        cliques = self._graph.cliques
+        ways: dict[Clique, int] = {}
+        for word in inner:
+            for clique in cliques(word):
+                ways[clique] = ways.get(clique, 0) + 1
+        return {word for word in words if sum(ways.get(c, 0) for c in cliques(word)) == 1}

@@ -1,5 +1,6 @@
 """Reading pairs of words."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -9,6 +10,9 @@ from puzzlectl.files import json_values
 from puzzlectl.ladder.solving import Pair
 
 SEPARATORS = "[,;\t]"
+STARTS = frozenset({"start", "from", "source", "start word"})
+GOALS = frozenset({"goal", "to", "end", "target", "goal word", "end word"})
+LONGEST_LINE = 100_000
 
 
 def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
@@ -18,7 +22,7 @@ def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
     """
     if values := json_values(text, source):
         return [pair for n, value in values.items() for pair in _stored(value, source, n)], []
-    texts = text.replace('"', "").split("\n")
+    texts = text.split("\n")
     body, columns = _body(texts)
     pairs = []
     for number, line in enumerate(texts[body:], body + 1):
@@ -35,7 +39,9 @@ def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
 
 def _cells(line: str) -> list[str]:
     """A line's columns, if any is filled."""
-    cells = re.split(SEPARATORS, line) if re.search(SEPARATORS, line) else line.split()
+    cells = line.replace('"', "").split()
+    if separator := re.search(SEPARATORS, re.sub('".*?"', "", line)):
+        [cells] = csv.reader([line[:LONGEST_LINE]], delimiter=separator[0], skipinitialspace=True)
     return [cell.strip() for cell in cells] if any(map(str.strip, cells)) else []
 
 
@@ -51,20 +57,32 @@ def _pair(line: str, columns: Sequence[int]) -> list[str]:
 
 def _body(texts: Sequence[str]) -> tuple[int, list[int]]:
     """The index of the first line below any title and header, and the header's two columns."""
-    for index, line in enumerate(texts[:10]):
-        names = _cells(line.lower())
-        if "start" in names and "goal" in names and (names[2:] or re.search(SEPARATORS, line)):
-            return index + 1, [names.index("start"), names.index("goal")]
     filled = [index for index, line in enumerate(texts[:10]) if _cells(line)]
+    for index in filled:
+        names = _cells(texts[index].lower())
+        is_header = names == ["start", "goal"] or re.search(SEPARATORS, texts[index])
+        if is_header and STARTS.intersection(names) and GOALS.intersection(names):
+            return index + 1, [min(map(names.index, ends & set(names))) for ends in (STARTS, GOALS)]
     for index, following in pairwise(filled):
-        line = texts[index].strip(" ,;\t")
-        is_pair = len(words := _pair(line, ())) == 2 and "".join(words).isalpha()
-        set_apart = following > index + 1 or re.search(SEPARATORS, texts[following])
-        is_title = line[0].isupper() and texts[following].islower() and " " in line and set_apart
-        is_marked = line.startswith(("#", "sep="))
-        if not (is_marked or (line[0].isupper() and not is_pair) or (is_title and "," not in line)):
+        if not _is_title(texts[index].strip(' ,;\t"'), texts[following], following > index + 1):
             return index, []
     return filled[-1] if filled else 0, []
+
+
+def _is_title(line: str, following: str, is_apart: bool) -> bool:
+    words = line.split()
+    if line.startswith(("#", "sep=")):
+        return True
+    if (
+        not line[0].isupper()
+        or len(_cells(line)) == 2 != len(words)
+        or re.search(r"\w[,;\t]\w", line)
+    ):
+        return False
+    if len(words) != 2 or not "".join(words).isalpha():
+        return True
+    is_unlike = is_apart or following.islower() or bool(re.search(SEPARATORS, following))
+    return is_unlike and len(words[0]) != len(words[1])
 
 
 def _stored(value: object, source: str, number: int) -> Iterator[Pair]:

@@ -41,6 +41,8 @@ def read_text(source: Source) -> list[Board]:
     """A row per line, with or without spaces. `Qu` is one cell. Raises `InputError`."""
     rows: list[list[str]] = []
     for number, line in enumerate(source.text().splitlines(), 1):
+        if not re.fullmatch(r"[^\W\d_]*", re.sub(r"[\s,]", "", line)):
+            raise InputError(f"{source.name}, line {number}: expected a row of letters")
         if cells := re.findall(r"qu|[^\W\d_]", normalise(line)):
             if rows and len(cells) != len(rows[0]):
                 raise InputError(f"{source.name}, line {number}: expected {len(rows[0])} cells")

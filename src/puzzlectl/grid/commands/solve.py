@@ -33,6 +33,7 @@ class Query(NamedTuple):
     directions: Collection[int]
     every: bool
     discover: bool
+    maximal: bool
     show: bool
     leftover: bool
     mark: Callable[[str], str] | None
@@ -62,6 +63,7 @@ class Solution(NamedTuple):
 @click.option("--show", is_flag=True, help="Draw the grid with the found words marked.")
 @click.option("--leftover", is_flag=True, help="End with the cells that no word uses.")
 @click.option("--discover", is_flag=True, help="Find every dictionary word in the grid.")
+@click.option("--maximal", is_flag=True, help="Leave out finds that lie inside longer ones.")
 @click.option(
     "--min-length", type=POSITIVE, metavar="N", default=4, show_default=True, help="For --discover."
 )
@@ -80,6 +82,7 @@ def command(
     show: bool,
     leftover: bool,
     discover: bool,
+    maximal: bool,
     min_length: int,
     dictionary: str | None,
     names: bool,
@@ -103,6 +106,8 @@ def command(
         raise click.UsageError("--discover takes its words from -d, not from -w.")
     if discover and puzzle == dictionary == STDIN:
         raise click.UsageError("Standard input cannot hold both the puzzle and the dictionary.")
+    if maximal and not discover:
+        raise click.UsageError("--maximal goes with --discover.")
     if show and output.format != "text":
         raise click.UsageError("--show goes with --format text.")
     if exact is None:
@@ -115,7 +120,7 @@ def command(
         words = _candidates(Dictionary.load(dictionary, encoding, names), min_length, length)
         puzzles = [one._replace(words=words) for one in puzzles]
     mark = highlighter(output.path)
-    return Query(puzzles, exact, directions, every, discover, show, leftover, mark)
+    return Query(puzzles, exact, directions, every, discover, maximal, show, leftover, mark)
 
 
 def _candidates(dictionary: Dictionary, shortest: int, length: int | None) -> list[str]:
@@ -147,7 +152,7 @@ def measure(query: Query, solver: GridSolver) -> Report:
 
 def _solution(puzzle: Puzzle, query: Query, solver: GridSolver) -> Solution:
     search = WordSearch(puzzle.grid, puzzle.words, solver, query.exact, query.directions)
-    placements = search.every() if query.every else [(p,) if p else () for p in search.first()]
+    placements = _placements(search, query)
     found: list[tuple[str, Sequence[Placement]]] = list(zip(puzzle.words, placements))
     absent = [word for word, placed in found if not placed]
     if query.discover:
@@ -163,6 +168,14 @@ def _solution(puzzle: Puzzle, query: Query, solver: GridSolver) -> Solution:
     if query.leftover and (doubtful := list(compress(puzzle.words, search.doubtful()))):
         notes.append(f"the leftover is in doubt: {named(doubtful)} can be placed more than once")
     return Solution(puzzle, found, search.leftover() if query.leftover else None, notes)
+
+
+def _placements(search: WordSearch, query: Query) -> Sequence[Sequence[Placement]]:
+    if query.maximal:
+        from puzzlectl.grid.fairness import maximal
+
+        return [each if query.every else each[:1] for each in maximal(search.every())]
+    return search.every() if query.every else [(p,) if p else () for p in search.first()]
 
 
 def _lines(solution: Solution, query: Query) -> Iterator[str]:

@@ -12,7 +12,7 @@ from puzzlectl.grid.model import Grid
 from puzzlectl.grid.puzzle import WordList
 from puzzlectl.grid.reading import grids
 from puzzlectl.grid.reading.grids import Rows, is_alphabet, is_ruler, is_separated
-from puzzlectl.grid.reading.lines import JOINED, Line
+from puzzlectl.grid.reading.lines import JOINED, KEY_HEADING, Line
 from puzzlectl.grid.search import Finder
 
 SAMPLE = 100
@@ -60,11 +60,15 @@ class Reading:
         if self.spoiler:
             usual = Counter(len(row.cells) for row in self.rows).most_common(1)[0][0]
             yield self.spoiler.number, f"{len(self.spoiler.cells)} cells, but others have {usual}"
-        for outside, edge in ((self.above[::-1], self.rows[0]), (self.below, self.rows[-1])):
+        for outside, edge in (
+            (self.above[::-1], self.rows[0]),
+            (_before_key([*self.rows, *self.below])[len(self.rows) :], self.rows[-1]),
+        ):
             for _, group in groupby(filterfalse(is_ruler, outside), lambda line: line.paragraph):
                 paragraph = list(group)
                 if self._has_stray_rows(paragraph, edge):
-                    yield paragraph[0].number, f"this may be a damaged row of lines {self.span}"
+                    cause = f"this may be a damaged row of lines {self.span}, or a second grid"
+                    yield paragraph[0].number, cause
             if self._may_be_a_word(edge):
                 yield edge.number, f"this may be a row of lines {self.span}, or a title or word"
         first_column = [row[0] for row in self.grid[:26]]
@@ -85,7 +89,9 @@ class Reading:
 
     def _is_damaged_row(self, line: Line, width: int, edge: Line) -> bool:
         if line.style == JOINED == edge.style:
-            return self._is_cells(line.cells)
+            text = "".join(line.cells)
+            is_near = abs(len(text) - width) < 2 and text.isupper() == edge.text.isupper()
+            return self._is_cells(text) or (is_near and text.isalpha() and not self.holds(text))
         pieces = re.findall(r"\w+", line.text)
         singles = [piece for piece in pieces if len(piece) == 1]
         if 2 * len(singles) >= max(width, len(pieces)):
@@ -99,7 +105,7 @@ class Reading:
     def _may_be_a_word(self, edge: Line) -> bool:
         """Whether the first or last row is a word that neither the list nor a square needs."""
         words, text = self.listing.words[:SAMPLE], "".join(edge.cells)
-        is_square = len(self.grid) == len(self.grid[0])
+        is_square = len(self.grid) == len(self.grid[0]) == min(len(r.cells) for r in self.rows)
         is_solid = is_square and self.rows[0].paragraph == self.rows[-1].paragraph
         if is_solid or not (words and self.rows[2:] and len(text) > 4 and is_english(text)):
             return False
@@ -115,9 +121,15 @@ def _is_text(text: str, rows: Rows) -> bool:
     return 3 * unlike > len(text) or is_alphabet(text) or is_english(text.rstrip("0123456789"))
 
 
+def _before_key(lines: Sequence[Line]) -> Sequence[Line]:
+    """A solved grid under a heading such as "Solution" is neither the puzzle nor a stray row."""
+    ends = (n for n, line in enumerate(lines) if n > 2 and re.match(KEY_HEADING, line.text))
+    return lines[: next(ends, None)]
+
+
 def readings(lines: Sequence[Line]) -> Iterator[Reading]:
     """Each likely run of lines, whole and less up to two blocks at either end."""
-    for run in grids.runs(lines):
+    for run in grids.runs(_before_key(lines)):
         parts = grids.blocks(run)
         for first, last in product(range(len(parts))[:3], range(len(parts))[-3:]):
             yield from readings_of(lines, list(chain.from_iterable(parts[first : last + 1])))
@@ -127,6 +139,12 @@ def readings_of(lines: Sequence[Line], chosen: Rows) -> Iterator[Reading]:
     """The ways to lay out the chosen lines as the grid."""
     if rows := grids.without_rulers(chosen):
         yield from (Reading(lines, rows, *layout) for layout in grids.layouts(rows))
+
+
+def _has_title(reading: Reading) -> bool:
+    """Whether one line stands alone above the rest, and is not needed to make them a square."""
+    sizes = list(map(len, grids.blocks(reading.rows)))
+    return sizes[0] == 1 and len(sizes) == 2 and len(reading.grid) != len(reading.grid[0])
 
 
 def choose(choices: list[Reading], source: str, settled: bool) -> Reading:
@@ -143,8 +161,12 @@ def choose(choices: list[Reading], source: str, settled: bool) -> Reading:
         sound = [choice for choice in sound if not choice.swallows_text()]
         choices = [choice for choice in best if choice in sound] or best + sound
     largest = max(choices, key=lambda choice: len(choice.rows))
+    if len(choices) == 2 and _has_title(largest) and largest.rows[1:] in (c.rows for c in choices):
+        choices.remove(largest)
+        [largest] = choices
     first = largest.rows[0].number
-    if (largest.spoiler or not settled) and largest.objection:
+    is_one_short = largest.spoiler and len({len(row.cells) for row in largest.rows}) == 2
+    if (is_one_short or not settled) and largest.objection:
         raise at(source, largest.objection[0], f"{largest.objection[1]}; mend it, or use {REMEDY}")
     if not (sized or settled) and len(largest.stated_size()) > 1:
         raise at(source, first, f"the size above it does not fit; mend that, or use {REMEDY}")

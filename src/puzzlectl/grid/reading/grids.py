@@ -7,10 +7,12 @@ from itertools import accumulate, compress, filterfalse, groupby, pairwise
 from math import gcd
 from string import ascii_uppercase
 
+from puzzlectl.dictionary import is_english
 from puzzlectl.grid.model import HOLE, Grid, cells_of, display_width
 from puzzlectl.grid.reading.lines import DELIMITED, GAPPED, JOINED, SEPARATORS, SPACED, Line
 
 Rows = list[Line]
+MOST_RUNS = 4
 SIZE = r"(?i)\W*(?:(?:grid )?size\W*)?(\d{1,4})(?:(?:\s*[x×]\s*|[\s,;]+)(\d{1,4}))?\W*"
 
 
@@ -44,13 +46,16 @@ def runs(lines: Sequence[Line]) -> list[Rows]:
     separated = [run for run in found if all(map(is_separated, run)) and min(size_of(run)) > 1]
     squares = [width * min(height, width) for height, width in map(size_of, separated or found)]
     least = max(squares, default=0) / 4
-    return [run for run, square in zip(separated or found, squares) if square >= least]
+    ranked = sorted(zip(squares, separated or found), key=lambda pair: -pair[0])
+    return [run for square, run in ranked[:MOST_RUNS] if square >= least]
 
 
 def _may_be_a_shape(run: Rows) -> bool:
     """Whether these are run-together cells of one case, with gaps."""
     has_gaps = any(line.style == GAPPED or line.slots[0] == " " for line in run)
     plain = all("".join(line.cells).isalnum() and not _case(line)[1] for line in run)
+    beside = sum(x.style == GAPPED and is_english(x.text.split()[-1]) for x in run[:20])
+    plain &= 2 * beside < min(len(run), 20) or beside < 3  # Words beside a grid are no cells.
     return len(run) > 2 and has_gaps and plain and set(SEPARATORS).isdisjoint(run[0].text)
 
 
@@ -87,16 +92,16 @@ def layouts(rows: Rows) -> Iterator[tuple[Grid, Line | None]]:
     """The rows as a rectangle or a shape, each with the row that spoils it, if any."""
     widths = Counter(len(row.cells) for row in rows)
     delimited = all(row.style == DELIMITED for row in rows)
-    if len(widths) == 1 and (not delimited or len(set(map(_places, rows))) == 1):
+    is_plain = all(
+        row.slots[0] != " " and "  " not in row.slots and row.style != GAPPED for row in rows
+    )
+    if len(widths) == 1 and is_plain and not delimited:
         yield _without_frame([row.cells for row in rows]), None
-        if delimited or all(row.slots[0] != " " and "  " not in row.slots for row in rows):
-            return
-    places = list(map(_places, rows))
-    if len(set(places)) == 1:
         return
+    places = list(map(_places, rows))
     left = min(each[0] for each in places)
     steps = [after - before for each in places for before, after in pairwise(each)]
-    pitch = gcd(*(place - left for each in places for place in each))
+    pitch = gcd(*(place - left for each in places for place in each)) or 1
     columns = [[(place - left) // pitch for place in each] for each in places]
     grid = [[HOLE] * (1 + max(map(max, columns))) for _ in rows]
     for cells, row, each in zip(grid, rows, columns):
@@ -105,10 +110,18 @@ def layouts(rows: Rows) -> Iterator[tuple[Grid, Line | None]]:
     usual = widths.most_common(1)[0][0]
     odd = [index for index, row in enumerate(rows) if len(row.cells) != usual]
     solid = [each[-1] == len(each) - 1 for each in columns]
-    ragged = solid[odd[0]] if len(odd) == 1 else all(solid) and not delimited
+    has_empty_ends = delimited and len({len(row.slots) for row in rows}) == 1
+    ragged = solid[odd[0]] if len(odd) == 1 else all(solid) and not has_empty_ends
     aligned = delimited or pitch == min(steps, default=pitch)
+    # Rows of one length may just be typed unevenly, unless all have a hole in the same place.
+    patterns = Counter(map(tuple, columns))
+    is_uneven = len(patterns) > 1 and (
+        not delimited or (len(set(steps)) == 1 and len(patterns) == 2)
+    )
+    if not odd and (is_uneven or not aligned):
+        yield _without_frame([row.cells for row in rows]), None
     if odd or aligned:
-        yield _without_frame(grid), rows[odd[0]] if ragged or not aligned else None
+        yield _without_frame(grid), rows[odd[0]] if odd and (ragged or not aligned) else None
 
 
 def _manner(line: Line) -> int | bool:

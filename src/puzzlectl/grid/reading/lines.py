@@ -18,6 +18,7 @@ LABELS = (
     r'(["(\[]?(\d{1,5})["\])]?)\W*$',
 )
 """A row's number, at its start or its end."""
+KEY_HEADING = r"(?i)\W*((answer|solution) key|(answers?|solutions?)(\W*$|:.*\d)|key:(\W*$|.*\())"
 
 
 class Line(NamedTuple):

@@ -42,7 +42,7 @@ def _own(reading: Reading, longest: int, source: str) -> WordList:
         {x.number: x.text for x in side if not grids.is_ruler(x) or reading.holds(x.text)}
         for side in (reading.below, reading.above)
     ]
-    lists = [parse_words(side, source, longest, reading.holds) for side in sides]
+    lists = [parse_words(s, source, longest, reading.holds, s is sides[1]) for s in sides]
     if not (lists[0].words and lists[1].words):
         return WordList(lists[1].words + lists[0].words, notes=[*lists[1].notes, *lists[0].notes])
     samples = [each.words[:20] for each in lists]

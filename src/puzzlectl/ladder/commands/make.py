@@ -1,7 +1,7 @@
 """`puzzlectl make ladder`."""
 
+import re
 from collections.abc import Sequence
-from random import Random
 
 import click
 
@@ -11,6 +11,7 @@ from puzzlectl.grid.spelling import letters_of
 from puzzlectl.host import options
 from puzzlectl.host.formats import Report
 from puzzlectl.host.hooks import hookimpl
+from puzzlectl.host.output import with_progress
 from puzzlectl.ladder import making
 from puzzlectl.ladder.commands.options import word_graph
 from puzzlectl.pages.book import Book, Card, Look
@@ -18,16 +19,26 @@ from puzzlectl.pages.options import pages
 from puzzlectl.word_options import dictionary, forbid, names
 from puzzlectl.wordlists import COMMON
 
+LARGEST, WIDEST = 10_000, 100
+
 
 @hookimpl
 def puzzlectl_command() -> click.Command:
     return command
 
 
+def _span(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?", text.strip())
+    span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not span or span[0] < 1 or span[-1] > LARGEST or len(span) > WIDEST:
+        raise ValueError(f"{text!r} is not a number from 1 to {LARGEST:,}, or a range such as 4-5.")
+    return span
+
+
 @click.command("ladder")
-@click.option("--length", type=click.IntRange(1), default=4, show_default=True, help="Letters.")
+@click.option("--length", type=_span, default="4", metavar="N[-M]", help="Letters.  [default: 4]")
 @click.option(
-    "--steps", type=click.IntRange(1, 10_000), default=5, show_default=True, help="Fewest steps."
+    "--steps", type=_span, default="5", metavar="N[-M]", help="Fewest steps.  [default: 5]"
 )
 @click.option("--unique", is_flag=True, help="Demand a single shortest ladder.")
 @click.option(
@@ -44,8 +55,8 @@ def puzzlectl_command() -> click.Command:
 @pages
 @options.book
 def command(
-    length: int,
-    steps: int,
+    length: range,
+    steps: range,
     unique: bool,
     commonness: int,
     dictionary: str | None,
@@ -63,12 +74,17 @@ def command(
       puzzlectl make ladder --length 4 --steps 5 --unique --count 10
     """
     graph = word_graph(dictionary, encoding, names=names)
-    size = graph.dictionary.commonness
-    everyday = {word for word in graph.words(length) if size[word] <= commonness}
-    everyday.difference_update(map(normalise, forbidden_words(forbid, encoding, look.language)))
-    book = making.book(graph, everyday, steps, unique, count, Random(seed))
+    forbidden = set(map(normalise, forbidden_words(forbid, encoding, look.language)))
+    ladders = making.make_ladders(graph, length, steps, count, seed, unique, commonness, forbidden)
+    book = list(with_progress(ladders, count, "puzzles"))
     records = (
-        {"start": ladder[0], "goal": ladder[-1], "ladder": ladder, "steps": steps, "seed": seed}
+        {
+            "start": ladder[0],
+            "goal": ladder[-1],
+            "ladder": ladder,
+            "steps": len(ladder) - 1,
+            "seed": seed,
+        }
         for ladder in book
     )
     return Report(

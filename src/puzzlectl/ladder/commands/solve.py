@@ -47,6 +47,7 @@ class Query(NamedTuple):
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop --all after N.")
 @click.option("--count", "counted", is_flag=True, help="Print the number of shortest ladders.")
 @click.option("--common", is_flag=True, help="Of those, keep the commonest words.")
+@click.option("--natural", is_flag=True, help="Take common words, even if that is longer.")
 @click.option("--pairs", type=FILE, help="Solve one pair per line of this file.")
 def command(
     words: Sequence[str],
@@ -61,6 +62,7 @@ def command(
     limit: int | None,
     counted: bool,
     common: bool,
+    natural: bool,
     pairs: str | None,
 ) -> Query:
     """Solve a word ladder.
@@ -80,17 +82,19 @@ def command(
         raise click.UsageError("--limit goes with --all.")
     if every and counted:
         raise click.UsageError("Give --all or --count, not both.")
+    if natural and (every or counted or common):
+        raise click.UsageError("--natural gives one ladder; leave out --all, --count and --common.")
     if dictionary == STDIN and not words and pairs in (None, STDIN):
         raise click.UsageError("Standard input cannot hold both the dictionary and the pairs.")
     listed = [(words[0], words[1])] if words else None
     if pairs is not None:
-        listed = read_source("ladder", Source(pairs, encoding), tuple, _read_pairs)
+        listed = read_source("ladder", Source(pairs, encoding), tuple, _read_pairs, _flaw)
     graph = options.word_graph(dictionary, encoding, add_remove, anagrams, avoid, names)
     spell = cache(graph.dictionary.spell)
     listed = listed and [(spell(start), spell(goal)) for start, goal in listed]
     for word in sorted(word for word in graph.avoid if word not in graph.dictionary):
         note(f"Note: avoiding {word!r} changes nothing; it is not in {graph.dictionary.name}")
-    question = Question(tuple(map(spell, via)), every, limit, counted, common)
+    question = Question(tuple(map(spell, via)), every, limit, counted, common, natural)
     return Query(graph, question, listed, bool(words), highlighter(current_output().path))
 
 
@@ -99,6 +103,10 @@ def _read_pairs(source: Source) -> list[Pair]:
     for message in notes:
         note(f"Note: {message}")
     return pairs
+
+
+def _flaw(pair: tuple[object, ...]) -> str | None:
+    return None if list(map(type, pair)) == [str, str] else "a tuple that is not two words"
 
 
 def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
@@ -137,7 +145,7 @@ def measure(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     if pairs is None:
         raise click.UsageError("--compare needs START and GOAL, or --pairs.")
     if question != Question(question.via):
-        raise click.UsageError("--compare times the search for one ladder, not for them all.")
+        raise click.UsageError("--compare times only the search for one shortest ladder.")
     graph = WordGraph(rules.dictionary, rules.moves, rules.avoid)
     answerer = Answerer(graph, solver, question, len(pairs))
     answers = chain.from_iterable(with_progress(answerer.each(pairs), len(pairs), "pairs"))
