@@ -38,7 +38,7 @@ def imports_of(folder):
 
 
 def test_the_host_imports_no_puzzle():
-    neutral = ("host", "errors", "files", "process", "solvers", "writing")
+    neutral = ("host", "errors", "files", "parallel", "process", "solvers", "writing")
     ours = {n.split(".")[1] for _, n in imports_of(ROOT / "src/puzzlectl/host") if "puzzlectl" in n}
     assert ours == set(neutral)
     script = "import sys, puzzlectl.host.root, puzzlectl.host.solving; print(*sys.modules)"

@@ -6,8 +6,9 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, strategies as st
 
-from puzzlectl.api import InputError, solve_grid, word_search
+from puzzlectl.api import Candidates, InputError, solve_grid, word_search
 from puzzlectl.grid import search as host
+from puzzlectl.grid.misprints import near_misses
 from puzzlectl.testing import check_grid_solver
 from puzzlectl_search_rabinkarp import rolling, search, sieve
 from support import cells_of, placements
@@ -60,12 +61,12 @@ def test_long_words_are_found_when_the_text_is_sampled(path):
         patterns = {text[n : n + shortest + rng.choice((0, 0, 1, 7))] for n in starts}
         patterns |= {text[-shortest:], text[-shortest:] + "a"}
         expected = [(p, n) for p in patterns for n in range(len(text)) if text.startswith(p, n)]
-        assert sorted(search.search(text, patterns)) == sorted(expected)
+        assert sorted(Candidates(search.candidates)(text, patterns)) == sorted(expected)
 
 
 def test_rabin_karp_conforms(path):
     with patch("puzzlectl.grid.conformance.PATIENCE", 0.02):
-        check_grid_solver(search.search)
+        check_grid_solver(Candidates(search.candidates))
 
 
 @given(st.text(min_size=1, max_size=30), st.integers(1, 30))
@@ -116,3 +117,35 @@ def test_limits():
         solve_grid(["a" * 20_000], ["a" * 20_000])
     with pytest.raises(InputError, match="differ in length"):
         solve_grid(["ab", "c"], ["a"])
+
+
+def test_floods_of_hits_give_the_same_placements():
+    rng = random.Random(2)
+    for _ in range(20):
+        rows = ["".join(rng.choices("ab", (rng.choice((1, 30)), 1), k=23)) for _ in range(17)]
+        words = ["".join(rng.choices("abc", (9, 1, 0.2), k=rng.randint(1, 14))) for _ in range(12)]
+        directions = rng.sample(range(1, 9), rng.randint(1, 8))
+        found = word_search(rows, words, directions=directions)
+        expected = [placements(rows, word, directions) for word in words]
+        with patch.multiple(host, FLOOD=rng.choice((1, 4)), HITS_AT_ONCE=5, SMALL=0):
+            used = {c for w, e in zip(words, expected) for p in e for c in cells_of(p, len(w))}
+            assert len(found.leftover()) == 17 * 23 - len(used)
+            assert [p and p[:3] for p in found.first()] == [min(e, default=None) for e in expected]
+            for some, every in zip(found.every(most=6), expected):
+                assert len(some) == min(6, len(every))
+                assert {p[:3] for p in some} <= set(every)
+
+
+def test_near_misses_against_brute_force():
+    rng = random.Random(3)
+    for _ in range(60):
+        rows = ["".join(rng.choices("abcd", k=6)) for _ in range(5)]
+        words = ["".join(rng.choices("abcde", k=rng.randint(2, 6))) for _ in range(8)]
+        absent = {word for word in words if not placements(rows, word)}
+        near = near_misses(word_search(rows, words), absent, Candidates(search.candidates))
+        for word in absent:
+            typos = {word[:n] + c + word[n + 1 :] for n in range(len(word)) for c in "abcd"}
+            ranks = [(typo in words, p) for typo in typos for p in placements(rows, typo)]
+            assert (near[word].placement[:3] if word in near else None) == min(
+                ranks, default=(0, None)
+            )[1]

@@ -94,12 +94,12 @@ def test_batch_and_landmarks_give_the_same_ladders(moves, via, monkeypatch):
 
 
 @each_rule
-@pytest.mark.parametrize("landmarks", [False, True])
-def test_bounds_are_consistent(moves, landmarks):
+@pytest.mark.parametrize("pairs", [1, 100, 10_000])
+def test_bounds_are_consistent(moves, pairs):
     rng = random.Random(4)
     words = random_words(rng, 600, "abcde", (3, 4, 4, 4))
     network = word_network(words, *moves)
-    graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves), landmarks)
+    graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves), pairs)
     for goal in rng.sample(words, 8):
         bound = graph.bound(goal)
         assert bound(goal) == 0

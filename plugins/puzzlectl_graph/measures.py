@@ -4,9 +4,12 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from puzzlectl.api import ShortestLadders, WordGraph
+from puzzlectl.api import InputError, ShortestLadders, WordGraph
 
 MOST_SINGLE_SEARCHES = 60
+PATIENCE = 6
+"""If so many searches rule out few words, more will do no better."""
+MOST_PAIRS = 1_000_000_000
 SEARCHES_AT_ONCE = 1024
 
 
@@ -80,6 +83,8 @@ class Hardest:
         for turn in range(MOST_SINGLE_SEARCHES):
             if not rivals:
                 return
+            if turn == PATIENCE and len(rivals) > 0.9 * len(component):
+                break
             if turn % 2:
                 word = min(lower, key=lower.__getitem__)
             else:
@@ -97,6 +102,11 @@ class Hardest:
             lower[word] = len(component)  # So that it is not chosen as the centre again.
             rivals = self._rivals(rivals, upper)
         # In a very regular graph no word rules out another.
+        if len(rivals) * len(component) > MOST_PAIRS:
+            raise InputError(
+                f"the diameter of this very regular graph takes {len(rivals):,} searches of"
+                f" {len(component):,} words, past the limit of {MOST_PAIRS:,} for their product"
+            )
         rivals.sort()
         for low in range(0, len(rivals), SEARCHES_AT_ONCE):
             self._search_together(rivals[low : low + SEARCHES_AT_ONCE])

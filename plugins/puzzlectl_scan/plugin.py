@@ -4,19 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from puzzlectl.api import (
-    Format,
-    Puzzle,
-    Reader,
-    Report,
-    Source,
-    hookimpl,
-    misprint_notes,
-    options,
-    puzzle_lines,
-    read_puzzles,
-    require_extra,
-)
+from puzzlectl import api
+from puzzlectl.api import Format, Puzzle, Reader, Report, Source, hookimpl, options, require_extra
 
 LIBRARIES = ("cv2", "onnxruntime", "rapidocr", "PIL", "pillow_heif", "pypdfium2")
 
@@ -64,14 +53,14 @@ def scan(file: str, wordlist: str | None, page: int | None, encoding: str) -> Re
       puzzlectl scan photo.jpg -o puzzle.txt
       puzzlectl scan book.pdf --format json
     """
-    puzzles = read_puzzles(Source(file, encoding, page), wordlist, need_words=False)
-    notes = [f"Note: {note}" for one in puzzles for note in (*one.notes, *misprint_notes(one))]
+    puzzles = api.read_puzzles(Source(file, encoding, page), wordlist, need_words=False)
+    notes = [f"Note: {note}" for one in puzzles for note in (*one.notes, *api.misprint_notes(one))]
     return Report(_lines(puzzles), map(_record, puzzles), notes=notes)
 
 
 def _lines(puzzles: Sequence[Puzzle]) -> Iterator[str]:
     for puzzle in puzzles:
-        lines = puzzle_lines(puzzle.grid, puzzle.words, strict=False)
+        lines = api.puzzle_lines(puzzle.grid, puzzle.words, strict=False)
         yield from [f"# {puzzle.place}", "", *lines, ""] if puzzles[1:] else lines
 
 

@@ -2,19 +2,20 @@ from typing import Any
 
 import click
 
-from puzzlectl.api import GridSolver, emit, grid_command, hookimpl
+from puzzlectl.api import Candidates, GridSolver, emit, grid_command, hookimpl
 from puzzlectl_search_rabinkarp.rolling import PRIME, UNREDUCED, window_hashes
-from puzzlectl_search_rabinkarp.search import search
+from puzzlectl_search_rabinkarp.search import candidates
 
 
 @hookimpl
 def puzzlectl_solver() -> GridSolver:
-    return search
+    return Candidates(candidates)
 
 
 @hookimpl
 def puzzlectl_command() -> click.Command:
-    command = grid_command("search-rabinkarp", search, "Solve a word search with Rabin-Karp.")
+    summary = "Solve a word search with Rabin-Karp."
+    command = grid_command("search-rabinkarp", puzzlectl_solver(), summary)
     solve = command.callback
     assert solve
 

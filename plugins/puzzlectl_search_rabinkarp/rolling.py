@@ -23,12 +23,10 @@ def window_hashes(text: str, length: int, prime: int = PRIME, mask: int = SMALL_
     if length > len(text):
         return []
     codes, weight = _codes(text), -(prime**length) & mask
-    value = polynomial(text[:length], prime, mask)
-    hashes = [value]
-    for leaving, entering in zip(codes, codes[length:]):
-        value = (value * prime + entering + leaving * weight) & mask
-        hashes.append(value)
-    return hashes
+    first = value = polynomial(text[:length], prime, mask)
+    steps = zip(codes, codes[length:])
+    later = [(value := (value * prime + new + old * weight) & mask) for old, new in steps]
+    return [first, *later]
 
 
 def _codes(text: str) -> Sequence[int]:

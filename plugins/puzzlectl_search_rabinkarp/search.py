@@ -1,4 +1,4 @@
-"""Rabin-Karp: hashes propose windows, and comparing characters confirms them."""
+"""Rabin-Karp: hashes propose windows, for the family to confirm by comparing characters."""
 
 import sys
 from collections.abc import Iterator, Set
@@ -10,20 +10,13 @@ NUMPY_SET_UP = 3_000
 """What numpy costs to import, and then per search, in characters that Python hashes meanwhile."""
 
 
-def search(text: str, patterns: Set[str]) -> Iterator[tuple[str, int]]:
-    if not patterns:
-        return
-    candidates = rolling.candidates
+def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]:
+    """(length, starts) of the windows whose hashes say that they may be patterns."""
     if _work(text, patterns) > (NUMPY_SET_UP if "numpy" in sys.modules else NUMPY_IMPORT):
         from puzzlectl_search_rabinkarp import sieve
 
-        candidates = sieve.candidates
-    for length, starts in candidates(text, patterns):
-        for start in starts:
-            window = text[start : start + length]
-            # A window cut short by the text's end may be a shorter pattern, found already.
-            if window in patterns and len(window) == length:
-                yield window, start
+        return sieve.candidates(text, patterns)
+    return rolling.candidates(text, patterns)
 
 
 def _work(text: str, patterns: Set[str]) -> int:

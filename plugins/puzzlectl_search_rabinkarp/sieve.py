@@ -10,7 +10,8 @@ from puzzlectl_search_rabinkarp.rolling import PRIME
 Hashes = NDArray[np.uint32]
 Starts = NDArray[np.intp]
 
-BLOCK = 2**18
+BLOCK = 2**16
+"""Small enough that numpy's temporaries are reused, and not mapped afresh each time."""
 GOLDEN = np.uint32(0x9E3779B1)
 LONGEST_STRIDE = 8
 LETTERS = 16

@@ -2,13 +2,15 @@
 
 import sys
 
+from puzzlectl.parallel import second_core
 from puzzlectl.process import run
 
 
 def _host() -> int:
     from puzzlectl.host.root import main  # Imported here so that an early Ctrl-C is quiet too.
 
-    return main()
+    with second_core():
+        return main()
 
 
 def main() -> int:

@@ -24,7 +24,7 @@ _MODULES = (
     ("grid.model", "DIRECTIONS Grid Placement"),
     ("grid.puzzle", "Puzzle"),
     ("grid.search", "Finder WordSearch"),
-    ("grid.solving", "GridSolver"),
+    ("grid.solving", "Candidates GridSolver"),
     ("grid.spelling", "letters_of"),
     ("grid.writing", "puzzle_lines"),
     ("host.family", "Family Need"),

@@ -34,7 +34,7 @@ from puzzlectl.grid.making.recipe import SetPuzzle as SetPuzzle
 from puzzlectl.grid.model import DIRECTIONS as DIRECTIONS, Grid as Grid, Placement as Placement
 from puzzlectl.grid.puzzle import Puzzle as Puzzle
 from puzzlectl.grid.search import Finder as Finder, WordSearch as WordSearch
-from puzzlectl.grid.solving import GridSolver as GridSolver
+from puzzlectl.grid.solving import Candidates as Candidates, GridSolver as GridSolver
 from puzzlectl.grid.spelling import letters_of as letters_of
 from puzzlectl.grid.writing import puzzle_lines as puzzle_lines
 from puzzlectl.host.family import Family as Family, Need as Need

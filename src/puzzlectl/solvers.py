@@ -1,7 +1,6 @@
 """What the solvers of every family have in common."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from puzzlectl.errors import SolverError, describe
@@ -29,12 +28,12 @@ def guarded(search: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-@contextmanager
-def solver_at_fault() -> Iterator[None]:
-    """Turn whatever the block raises into a `SolverError`, except for Ctrl-C."""
-    try:
-        yield
-    except (SolverError, KeyboardInterrupt, GeneratorExit):
-        raise
-    except BaseException as error:
-        raise SolverError(f"its solver raised {describe(error)}") from error
+class solver_at_fault:
+    """Turns whatever its block raises into a `SolverError`, except for Ctrl-C."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error and not isinstance(error, SolverError | KeyboardInterrupt | GeneratorExit):
+            raise SolverError(f"its solver raised {describe(error)}") from error

@@ -52,7 +52,9 @@ def print_content(content: Content) -> None:
         if isinstance(content, bytes):
             sys.stdout.buffer.write(content)
         else:
-            sys.stdout.writelines(f"{line}\n" for line in content)
+            write = sys.stdout.write
+            for line in content:
+                write(f"{line}\n")
         sys.stdout.flush()
 
 

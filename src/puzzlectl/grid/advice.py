@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import compress
 
 from puzzlectl.errors import InputError, excerpt
-from puzzlectl.grid.files import parse_puzzle
+from puzzlectl.grid.model import text_of
 from puzzlectl.grid.puzzle import Puzzle
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
@@ -29,15 +29,17 @@ def advice(
     """Notes on how the absent words might be found after all."""
     if absent and len(absent) == len(puzzle.words):
         yield "no word of the list is in the grid"
-    if exact and absent and not _one_case("".join([*map("".join, puzzle.grid), *absent])):
+    if exact and absent and not _one_case("".join([*map(text_of, puzzle.grid), *absent])):
         grid = puzzle.grid
         if isinstance(puzzle.original, str):  # A square that was taken literally.
+            from puzzlectl.grid.files import parse_puzzle
+
             with suppress(InputError):
                 grid = parse_puzzle(puzzle.original, "", with_words=False).grid
         found = WordSearch(grid, absent, solver, False, directions).first()
         if missed := list(compress(absent, found)):
             yield f"exact matching missed {named(missed)}; forgiving matching (--no-exact) does not"
-    if phrases := [word for word in absent if len(word.split()) > 1]:
+    if phrases := [word for word in absent if not word.isalpha() and word.split()[1:]]:
         parts = [part for phrase in phrases for part in phrase.split()]
         found = WordSearch(puzzle.grid, parts, solver, exact, directions).first()
         present = set(compress(parts, found))

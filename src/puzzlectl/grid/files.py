@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import chain
+from string import ascii_lowercase, ascii_uppercase
 
 from puzzlectl.errors import InputError, at
 from puzzlectl.files import STDIN, json_values
@@ -18,6 +19,7 @@ from puzzlectl.wordlists import offensive_words
 
 LONGEST_PHRASE = 20
 """With no grid to go by, a line of more letters than this may be several words."""
+LARGE = 10_000
 NO_LIMIT = 2**30
 MOST_LINES = 200_000
 
@@ -133,10 +135,11 @@ def _parse(
 ) -> list[Puzzle]:
     if text.count("\n") > MOST_LINES:
         raise InputError(f"{source} is past the limit of {MOST_LINES:,} lines for a puzzle")
-    if exact and listing and not rows:
+    if listing and not rows and (exact or _is_bare(text)):
         literal = list(map(cells_of, _literal_lines(text)))
         if all(len(row) == len(literal) for row in literal):
-            numbered_texts(text, source)
+            if exact:
+                numbered_texts(text, source)  # Which refuses control characters.
             return [_completed(Puzzle(literal, [], original=text), listing)]
     if values := json_values(text, source):
         puzzles = [_completed(one, listing) for one in stored_puzzles(values, source)]
@@ -146,6 +149,13 @@ def _parse(
         texts = numbered_texts(text, source)
         puzzles = [p._replace(words=of_length(texts, p.words, length, source)) for p in puzzles]
     return [_walled(puzzle) for puzzle in puzzles] if exact else puzzles
+
+
+def _is_bare(text: str) -> bool:
+    """Whether a large file has only lines of letters in one case, so that there is no doubt."""
+    letters = text.encode()
+    alphabets = (ascii_lowercase, ascii_uppercase) if len(letters) > LARGE else ()
+    return any(not letters.translate(None, f"{one}\n".encode()) for one in alphabets)
 
 
 def _walled(puzzle: Puzzle) -> Puzzle:
@@ -192,6 +202,8 @@ def _parse_list(text: str, source: str, length: int | None, longest: int, holds:
 
 def _texts(text: str, source: str) -> dict[int, str]:
     texts = numbered_texts(text, source)
+    if "".join(texts.values()).isalpha():
+        return texts
     return {
         n: line for n, line in texts.items() if line.isalpha() or set(line) - BORDER - {" ", "|"}
     }

@@ -47,6 +47,34 @@ class Layout:
         stride = self.strides[index // self.size]
         return stride, index * stride % self.size
 
+    def hits(self, patterns: Iterable[str], covering: bool = False) -> Iterator[tuple[str, int]]:
+        """Each occurrence of a few patterns, found lazily and with no solver.
+
+        If `covering`, only enough of them to cover the same cells.
+        """
+        for pattern in sorted(patterns):
+            reach = 2 * len(pattern) * covering
+            index = self.text.find(pattern)
+            while index >= 0:
+                yield pattern, index
+                overlapping = self.text.rfind(pattern, index + 1, index + reach)
+                index = overlapping if overlapping >= 0 else self.text.find(pattern, index + 1)
+
+    def first(self, word: str) -> Placement | None:
+        """A word's first placement, by looking for it once in each lap of the text."""
+        for axis, (directions, stride) in enumerate(zip(self.axes, self.strides)):
+            for direction in directions:
+                pattern = word if self.steps[direction] > 0 else word[::-1]
+                start, end = axis * self.size, (axis + 1) * self.size
+                cells = []
+                while (index := self.text.find(pattern, start, end)) >= 0:
+                    cells.append(self.locate(index)[1])
+                    start = index - (cells[-1] - self.size) // stride
+                if cells:
+                    [(_, placement)] = self.placements(direction, [(word, min(cells))])
+                    return placement
+        return None
+
     def placements(
         self, direction: int, hits: Iterable[tuple[str, int]]
     ) -> Iterator[tuple[str, Placement]]:

@@ -42,25 +42,26 @@ def near_misses(
     targets = {text[::step] for text in spelled.values() for step in (1, -1)}
     layout = Layout(search.rows, EVERY_DIRECTION)
     listed = set(search.spelled)
-    # A window with a hole at the wrong letter is the key to every target that it nearly is.
-    best: dict[tuple[str, int], tuple[bool, Placement, int]] = {}
+    # A word and a window are one letter apart if they agree once that letter is blanked out.
+    wanted = {key for text in spelled.values() for key in _blanked(text)}
+    best: dict[str, tuple[bool, Placement, int]] = {}
     for (window, axis), cell in _windows(layout, targets, solver, every=bool(within)):
         for direction in layout.axes[axis]:
             text = window if layout.steps[direction] > 0 else window[::-1]
-            [(_, placement)] = layout.placements(direction, [(text, cell)])
-            for index in range(len(text)):
-                if not within or placement.cell(index) in within:
-                    key, rank = (
-                        (text[:index] + text[index + 1 :], index),
-                        (text in listed, placement, index),
-                    )
+            for key in wanted.intersection(_blanked(text)):
+                [(_, placement)] = layout.placements(direction, [(text, cell)])
+                rank = text in listed, placement, key.index(SEPARATOR)
+                if not within or placement.cell(rank[2]) in within:
                     best[key] = min(best.get(key, rank), rank)
     found = {}
     for word, text in spelled.items():
-        keys = ((text[:index] + text[index + 1 :], index) for index in range(len(text)))
-        if ranks := [best[key] for key in keys if key in best]:
+        if ranks := [best[key] for key in _blanked(text) if key in best]:
             found[word] = NearMiss(*min(ranks)[1:])
     return found
+
+
+def _blanked(text: str) -> list[str]:
+    return [f"{text[:index]}{SEPARATOR}{text[index + 1 :]}" for index in range(len(text))]
 
 
 def _windows(

@@ -83,3 +83,8 @@ def _joins_next(character: str) -> bool:
 def display_width(cell: str) -> int:
     """How many columns of a terminal a cell takes."""
     return 2 if unicodedata.east_asian_width(cell[0]) in "WF" else 1
+
+
+def text_of(cells: Sequence[str]) -> str:
+    """Cells run together. A row is often a string already, and joining that would be slow."""
+    return cells if isinstance(cells, str) else "".join(cells)

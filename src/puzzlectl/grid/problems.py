@@ -12,6 +12,7 @@ from puzzlectl.grid.model import DIRECTIONS, Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 
+MOST_SHOWN = 20
 KEY_LINE = (
     r"""("?)(.*)\1[;,\t]["\s]*\( *(\d{1,9}), *(\d{1,9}) *\)["\s]*[;,\t]["\s]*([0-8])[";,\s]*"""
 )
@@ -33,7 +34,8 @@ def describe(
     near = near_misses(WordSearch(grid, words, solver, exact), missing, solver) if missing else {}
     for kind, word, placements, other in findings:
         record: dict[str, object] = {"kind": kind, "word": word}
-        detail = "at " + "; ".join(map(_where, placements))
+        more = "; and more" if len(placements) > MOST_SHOWN else ""
+        detail = "at " + "; ".join(map(_where, placements[:MOST_SHOWN])) + more
         if kind != "missing":
             record["placements"] = list(map(placement_record, placements))
         elif miss := near.get(word):
@@ -57,20 +59,20 @@ def key_problems(
     """A key may give any true placement of each listed word."""
     entries = list(_key_entries(text, source))
     search = WordSearch(grid, [*(word for _, word, _ in entries), *words], solver, exact)
-    every, listed = search.every(), search.spelled[len(entries) :]
+    firsts, listed = search.first(), search.spelled[len(entries) :]
     known, answered = set(listed), set(search.spelled[: len(entries)])
-    for (number, word, claim), spelled, placements in zip(entries, search.spelled, every):
+    for (number, word, claim), spelled, first in zip(entries, search.spelled, firsts):
         claimed = Placement(*claim, len(spelled))
         if spelled not in known:
             cause = "is not a listed word"
         elif (
             _holds(search.rows, spelled, claimed)
             if claimed.direction
-            else _absent(claim, placements)
+            else not (any(claim) or first)
         ):
             continue
         else:
-            right = solution_line(word, placements[0] if placements else None)
+            right = solution_line(word, first)
             cause = f"is wrongly placed; {right} is right"
         record = {"kind": "key", "word": word, "line": number, "problem": cause}
         yield Problem(f"key: line {number}: {word} {cause}", record)
@@ -90,10 +92,6 @@ def _key_entries(text: str, source: str) -> Iterator[tuple[int, str, tuple[int, 
             )
         elif line.strip(" \t,;"):
             raise InputError(f"{source}, line {number}: expected word;(row,column);direction")
-
-
-def _absent(claim: tuple[int, int, int], placements: Sequence[Placement]) -> bool:
-    return not any(claim) and not placements
 
 
 def _holds(rows: Sequence[str], spelled: str, placement: Placement) -> bool:

@@ -1,9 +1,9 @@
 """Finding words in a grid, with a solver that knows only strings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from functools import cache, cached_property
-from itertools import compress, groupby, starmap, takewhile
+from itertools import compress, groupby, islice, takewhile
 
 from puzzlectl.errors import InputError
 from puzzlectl.grid.layout import SEPARATOR, Coverage, Layout, axes_of
@@ -16,6 +16,9 @@ LONGEST_WORD = 10_000
 SMALL, LARGEST_AT_ONCE = 2_500, 2_000_000
 """Numbers of cells."""
 FEW_LETTERS = 4
+HITS_AT_ONCE = 4096
+FLOOD = 50
+"""With more hits than this for each word that has any, they are not worth reading."""
 
 
 def _row(cells: Sequence[str]) -> Sequence[str]:
@@ -38,6 +41,12 @@ def _fitting(words: Sequence[str], side: int) -> frozenset[str]:
 
 def _reversed(words: Collection[str]) -> list[str]:
     return SEPARATOR.join(words)[::-1].split(SEPARATOR)[::-1] if words else []
+
+
+def _like(words: frozenset[str], seen: Set[str]) -> frozenset[str]:
+    """The words that were seen, either way round, and if they are few all of the same letters."""
+    alike = frozenset(filter(set("".join(seen)).issuperset, words))
+    return alike if len(alike) < FLOOD**2 else words & {*seen, *_reversed(seen)}
 
 
 class WordSearch:
@@ -66,20 +75,30 @@ class WordSearch:
 
     def first(self) -> list[Placement | None]:
         """Each word's placement with the lowest direction, then row, then column."""
-        best: dict[str, Placement] = {}
-        for rows, directions in self._passes():
-            if words := self._words.difference(best) if best else self._words:
-                best |= self._first_in(Layout(rows, directions), words)
+        if sum(map(len, self.rows)) <= LARGEST_AT_ONCE:
+            best = self._first_along([self._directions])
+        else:
+            from puzzlectl.parallel import both
+
+            # An axis at a time bounds memory. Plain tuples cross between processes more quickly.
+            axes = axes_of(self._directions)
+            best, later = both(
+                lambda: self._first_along(axes[:2]),
+                lambda: {word: tuple(p) for word, p in self._first_along(axes[2:]).items()},
+            )
+            best.update((word, Placement._make(later[word])) for word in later.keys() - best.keys())
         return list(map(best.get, self.spelled))
 
-    def _passes(self) -> Iterator[tuple[Sequence[str], Collection[int]]]:
-        """The parts to search, in the order that breaks ties, each for the words not yet found.
+    def _first_along(self, passes: Iterable[Collection[int]]) -> dict[str, Placement]:
+        """The first placements in groups of directions, which come in the order of ties."""
+        best: dict[str, Placement] = {}
+        for directions in passes:
+            if words := self._words.difference(best) if best else self._words:
+                best |= self._first_in(Layout(self.rows, directions), words)
+        return best
 
-        That bounds memory and spares the hits of a word that is everywhere. But a solver
-        prepares its patterns anew for each part, so an ordinary grid is searched at once.
-        """
-        if self._repetitive and 1 in self._directions:
-            yield self.rows[:1], [1]
+    def _passes(self) -> Iterator[tuple[Sequence[str], Collection[int]]]:
+        """The parts to search. A solver prepares anew for each, so an ordinary grid is one."""
         if self._repetitive or sum(map(len, self.rows)) > LARGEST_AT_ONCE:
             yield from ((self.rows, axis) for axis in axes_of(self._directions))
         else:
@@ -87,19 +106,27 @@ class WordSearch:
 
     @cached_property
     def _repetitive(self) -> bool:
-        """Whether a few words may well have a hit at every cell."""
-        cells = sum(map(len, self.rows))
-        few_letters = cells > SMALL and len(set(self.rows[0])) <= FEW_LETTERS
-        return few_letters and sum(map(len, self._words)) < cells
+        """Whether a few words may well have a hit at nearly every cell."""
+        cells = "".join(self.rows)
+        sample = cells[:: 1 + len(cells) // 1009]
+        commonest = sum(count for _, count in Counter(sample).most_common(FEW_LETTERS))
+        few_letters = len(cells) > SMALL and commonest > 0.9 * len(sample)
+        return few_letters and sum(map(len, self._words)) < len(cells)
 
-    def _first_in(self, layout: Layout, words: Set[str]) -> dict[str, Placement]:
+    def _first_in(self, layout: Layout, words: frozenset[str]) -> dict[str, Placement]:
         size, strides = layout.size, layout.strides
         # Read either way, a pattern's lowest cell on an axis gives its lowest row and column.
         lowest: list[dict[str, int]] = [{} for _ in strides]
-        for pattern, index in self._hits(layout, words):
-            cells = lowest[axis := index // size]
-            if cells.setdefault(pattern, cell := index * strides[axis] % size) > cell:
-                cells[pattern] = cell
+        hits = self._hits(layout, words)
+        count = 0
+        while batch := list(islice(hits, HITS_AT_ONCE)):
+            for pattern, index in batch:
+                cells = lowest[axis := index // size]
+                if cells.setdefault(pattern, cell := index * strides[axis] % size) > cell:
+                    cells[pattern] = cell
+            count += len(batch)
+            if count > FLOOD * (sum(map(len, lowest)) + FLOOD):
+                return self._first_in_flood(layout, words, set[str]().union(*lowest))
         best: dict[str, Placement] = {}
         for directions, cells in zip(layout.axes, lowest):
             for direction in directions:
@@ -108,29 +135,71 @@ class WordSearch:
                 best.update(layout.placements(direction, new))
         return best
 
+    def _first_in_flood(
+        self, layout: Layout, words: frozenset[str], seen: Set[str]
+    ) -> dict[str, Placement]:
+        """Words that are everywhere are quicker to look up one by one, and so are their like."""
+        frequent = _like(words, seen)
+        best = {word: first for word in frequent if (first := layout.first(word))}
+        return best | self._first_in(layout, words - frequent)
+
     @cached_property
     def _layout(self) -> Layout:
         return Layout(self.rows, self._directions)
 
-    def every(self) -> list[list[Placement]]:
-        """Each word's placements, one per set of cells, in the order that breaks ties."""
+    @property
+    def text(self) -> str:
+        """The string that the solver is given."""
+        return self._layout.text
+
+    def every(self, most: int | None = None) -> list[list[Placement]]:
+        """Each word's placements, one per set of cells, in the order that breaks ties.
+
+        With `most`, a word that has more placements than that gives only so many of them.
+        """
         layout, cells, found = self._layout, defaultdict(set), defaultdict(list)
-        for word, direction, index in self._occurrences(layout, self._words):
-            cells[direction].add((word, layout.locate(index)[1]))
-        for direction, hits in cells.items():
-            for word, placement in layout.placements(direction, hits):
+        words = self._words
+        while words:
+            counts = Counter[str]()
+            hits = self._occurrences(layout, words)
+            for word, direction, index in hits:
+                counts[word] += 1
+                cells[direction].add((word, layout.locate(index)[1]))
+                if most and counts[word] > most:
+                    break
+            else:
+                break
+            frequent = _like(words, {word})
+            words -= frequent
+            for word in frequent:
+                hits = self._occurrences(layout, {word}, layout.hits({word, word[::-1]}))
+                for _, direction, index in islice(hits, most):
+                    cells[direction].add((word, layout.locate(index)[1]))
+        for direction, starts in cells.items():
+            for word, placement in layout.placements(direction, starts):
                 found[word].append(placement)
-        return [sorted(found[word]) if word in found else [] for word in self.spelled]
+        return [sorted(found[word])[:most] if word in found else [] for word in self.spelled]
 
     def leftover(self) -> str:
         """The cells that no placement uses, in reading order."""
         free, batches = Coverage(self.rows), [self._words]
         if self._repetitive:  # The shortest words may leave nothing for the others to use.
             batches = [frozenset(same) for _, same in groupby(sorted(self._words, key=len), len)]
-        for layout in starmap(Layout, self._passes()):
-            for words in takewhile(lambda _: free, batches):
-                free.use(layout, ((i, len(w)) for w, _, i in self._occurrences(layout, words)))
+        for words in batches:
+            for rows, directions in takewhile(lambda _: free, self._passes()):
+                # A word can cover no more once every cell with one of its letters is used.
+                if not (self._repetitive and self._free_letters(free).isdisjoint("".join(words))):
+                    layout = Layout(rows, directions)
+                    hits = None
+                    if self._repetitive and len(self._words) < FLOOD**2:
+                        hits = layout.hits({*words, *_reversed(words)}, covering=True)
+                    found = self._occurrences(layout, words, hits)
+                    free.use(layout, ((index, len(word)) for word, _, index in found))
         return "".join("".join(compress(row, mask)) for row, mask in zip(self._grid, free.rows()))
+
+    def _free_letters(self, free: Coverage) -> set[str]:
+        rows = (compress(row, mask) for row, mask in zip(self.rows, free.rows()) if 1 in mask)
+        return set[str]().union(*rows)
 
     def doubtful(self) -> list[bool]:
         """For each word, whether the leftover depends on which of its placements was meant."""
@@ -150,7 +219,9 @@ class WordSearch:
                 doubts.add(word)
         return [word in doubts for word in self.spelled]
 
-    def _occurrences(self, layout: Layout, words: Set[str]) -> Iterator[tuple[str, int, int]]:
+    def _occurrences(
+        self, layout: Layout, words: Set[str], hits: Iterable[Hit] | None = None
+    ) -> Iterator[tuple[str, int, int]]:
         """(word, direction, index), with only the lowest direction for one set of cells."""
 
         @cache
@@ -161,7 +232,7 @@ class WordSearch:
             return [way for way in ways.items() if way[0] in words and (pattern[1:] or not axis)]
 
         size = layout.size
-        for pattern, index in self._hits(layout, words):
+        for pattern, index in self._hits(layout, words) if hits is None else hits:
             for word, direction in readings(pattern, index // size):
                 yield word, direction, index
 

@@ -15,6 +15,7 @@ from puzzlectl.host.output import table
 from puzzlectl.host.plugin import Plugin
 from puzzlectl.host.session import current_session
 from puzzlectl.host.solvers import running
+from puzzlectl.parallel import second_core
 
 
 def compare(
@@ -31,7 +32,11 @@ def compare(
     for name, full_name in registry.solvers(family.name).items():
         try:
             plugin = registry[full_name]
-            with running(plugin, options_of(plugin)) as solver, redirect_stdout(sys.stderr):
+            with (
+                running(plugin, options_of(plugin)) as solver,
+                redirect_stdout(sys.stderr),
+                second_core(False),
+            ):
                 began = time.perf_counter()
                 last = _measure(family.give("family", Family), puzzle, solver)
                 [figures] = last.records

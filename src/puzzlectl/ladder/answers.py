@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -9,14 +10,15 @@ from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.natural import cheapest_ladder
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
+from puzzlectl.parallel import both, has_second_core
 from puzzlectl.wordlists import offensive_words
 
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
-LANDMARKS_FROM = 100
-"""From this many pairs, landmarks save A* more time than they take to build."""
 BATCH_FROM = 1000
 """From this many pairs, searching for all at once beats searching for each."""
-BATCH_SIZE = 100_000
+BATCH_SIZE = 50_000
+SHARED_FROM = 4000
+"""From this many pairs, a second core is worth starting."""
 MISSED = "is that there is no ladder, but there is one"
 RISKY = 2**24
 """Under --common, an offensive word costs more than any ladder of rare ones."""
@@ -54,7 +56,7 @@ class Answerer:
         self._solver = solver
         self._question = question
         self._needs_every_ladder = question.every or question.counted or question.common
-        self.solver_graph = SolverGraph(graph, landmarks=pairs >= LANDMARKS_FROM)
+        self.solver_graph = SolverGraph(graph, pairs)
 
     def answers(self, start: str, goal: str) -> Iterable[Answer]:
         """One answer, or one per ladder if every ladder was asked for. Raises `SolverError`."""
@@ -63,11 +65,18 @@ class Answerer:
     def each(self, pairs: Sequence[Pair]) -> Iterator[Iterable[Answer]]:
         """Each pair's answers, in order."""
         via = self._question.via
-        size = BATCH_SIZE if isinstance(self._solver, ManyPairs) else 1
+        is_long = len(pairs) >= SHARED_FROM and has_second_core()
+        size = BATCH_SIZE if is_long or isinstance(self._solver, ManyPairs) else 1
         for low in range(0, len(pairs), size):
             some = pairs[low : low + size]
             legs = [leg for a, b in some for leg in pairwise((a, *via, b))] if via else some
-            solved = self.solver_graph.solve(self._solver, legs)
+            solve = partial(self.solver_graph.solve, self._solver)
+            if is_long:
+                one, other = _halves(legs)
+                solved, more = both(partial(solve, one), partial(solve, other))
+                solved |= more
+            else:
+                solved = solve(legs)
             for start, goal in some:
                 stops = (start, *via, goal)
                 ladder = _joined(solved, stops) if via else solved.get((start, goal))
@@ -111,6 +120,13 @@ class Answerer:
         limit = question.limit if question.every else 1
         ladders = islice(shortest, limit and min(limit, sys.maxsize))
         return (Answer(start, goal, SOLVED, ladder, count) for ladder in ladders)
+
+
+def _halves(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
+    """The pairs in two even parts that need different parts of the graph, where they can."""
+    # Neighbouring lengths are about equally hard, so they go to different halves.
+    ordered = sorted(pairs, key=lambda pair: len(pair[1]) * (-1 if len(pair[1]) % 2 else 1))
+    return ordered[: len(ordered) // 2], ordered[len(ordered) // 2 :]
 
 
 def _joined(solved: Mapping[Pair, Ladder], stops: Sequence[str]) -> Ladder | None:

@@ -60,6 +60,8 @@ class WordGraph:
         self.avoid = frozenset(map(dictionary.spell, avoid))
         self.cliques = cache(self._cliques)
         """A word's cliques: the sets that hold it and whose words are all one step apart."""
+        self.words = cache(lambda length: dictionary.of_length(length) - self.avoid)
+        """The words of one length that are not avoided."""
         self.is_move = cache(self.moves.allow)
         """`Moves.allow`, remembered."""
         self._links = cache(self._new_links)
@@ -70,13 +72,12 @@ class WordGraph:
     def __contains__(self, word: str) -> bool:
         return word in self.dictionary and word not in self.avoid
 
-    def words(self, length: int) -> frozenset[str]:
-        """The words of one length that are not avoided."""
-        return self.dictionary.of_length(length) - self.avoid
-
     def may_join(self, start: str, goal: str) -> bool:
         """False if a ladder is ruled out without a search."""
-        return start in self and goal in self and (self.moves.add_remove or len(start) == len(goal))
+        if len(start) == len(goal):
+            words = self.words(len(start))
+            return start in words and goal in words
+        return self.moves.add_remove and start in self and goal in self
 
     def neighbours(self, word: str) -> list[str]:
         """The words one step away, in alphabetical order."""

@@ -1,11 +1,11 @@
 """Setting ladders whose answer uses only everyday words."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence, Set
-from itertools import islice, product
+from itertools import chain, islice, product
 from random import Random
 
 from puzzlectl.errors import InputError
-from puzzlectl.ladder.cliques import Clique
 from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.wordlists import UNLISTED
@@ -109,9 +109,9 @@ class PairSearch:
         return goals if len(passed) > self._steps else set()
 
     def _reached_one_way(self, words: set[str], inner: set[str]) -> set[str]:
-        cliques = self._graph.cliques
-        ways: dict[Clique, int] = {}
-        for word in inner:
-            for clique in cliques(word):
-                ways[clique] = ways.get(clique, 0) + 1
-        return {word for word in words if sum(ways.get(c, 0) for c in cliques(word)) == 1}
+        once: set[str] = set()
+        twice: set[str] = set()
+        for clique, ways in Counter(chain.from_iterable(map(self._graph.cliques, inner))).items():
+            twice |= clique if ways > 1 else once & clique
+            once |= clique
+        return words - twice

@@ -24,6 +24,9 @@ def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
         return [pair for n, value in values.items() for pair in _stored(value, source, n)], []
     texts = text.split("\n")
     body, columns = _body(texts)
+    if not body and re.fullmatch(r"(?:[a-z]++ [a-z]++\n)*+", text):  # As programs write them.
+        ends = iter(text.split())
+        return list(zip(ends, ends)), []
     pairs = []
     for number, line in enumerate(texts[body:], body + 1):
         words = line.split()

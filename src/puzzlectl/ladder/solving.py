@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise, starmap
 from typing import TYPE_CHECKING, Protocol
 
 from puzzlectl.errors import SolverError
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 Pair = tuple[str, str]
 
+LANDMARKS_FROM, EVERY_DISTANCE_FROM = 100, 4000
+"""The numbers of pairs that repay some landmarks, and making every word one."""
+CROWD = 250
 LARGE = 100
 """A component with fewer words is searched faster than its landmarks are built."""
 
@@ -55,13 +58,15 @@ class ManyPairs(Ability):
 
 
 class SolverGraph:
-    """A `Graph` over a `WordGraph`. Landmarks sharpen its bound, but only a batch repays them."""
+    """A `Graph` over a `WordGraph`. The more `pairs` are to come, the sharper its bound."""
 
-    def __init__(self, graph: WordGraph, landmarks: bool = False) -> None:
+    def __init__(self, graph: WordGraph, pairs: int = 1) -> None:
         self._graph = graph
-        self._use_landmarks = landmarks
+        self._pairs = pairs
         self._landmarks = cache(self._new_landmarks)
         self._is_step = cache(self._joins)
+        self._near = cache(self._new_near)
+        self._crowded: set[str] = set()
         self._read_in_bulk = 0
         self._seen_links: set[Links] = set()
         self.neighbours = cache(lambda word: tuple(graph.neighbours(word)))
@@ -76,11 +81,22 @@ class SolverGraph:
     def around(self, words: Collection[str]) -> set[str]:
         """As `Graph.around`."""
         self._read_in_bulk += len(words)
-        return self._graph.around(words)
+        found = set[str]().union(*map(self._near, words))
+        if self._crowded:
+            found |= self._graph.around(self._crowded.intersection(words))
+        return found
+
+    def _new_near(self, word: str) -> frozenset[str]:
+        """A word's cliques as one set, which is quicker to read, unless they are huge."""
+        cliques = self._graph.cliques(word)
+        if sum(map(len, cliques)) <= CROWD:
+            return frozenset[str]().union(*cliques) - {word}
+        self._crowded.add(word)
+        return frozenset()
 
     def bound(self, goal: str) -> Callable[[str], int]:
         """As `Graph.bound`."""
-        if self._use_landmarks and len(self._graph.component(goal)) >= LARGE:
+        if self._pairs >= LANDMARKS_FROM and len(self._graph.component(goal)) >= LARGE:
             return self._landmarks(self._graph.links(goal)).bound(goal)
         moves = self._graph.moves
         return lambda word: moves.bound(word, goal)
@@ -93,8 +109,9 @@ class SolverGraph:
 
     def solve(self, solver: LadderSolver | ManyPairs, pairs: Iterable[Pair]) -> dict[Pair, Ladder]:
         """The solver's ladder for each pair that has one. Raises `SolverError` if it is false."""
-        possible = [pair for pair in dict.fromkeys(pairs) if self._graph.may_join(*pair)]
-        ladders = {(start, goal): [start] for start, goal in possible if start == goal}
+        distinct = dict.fromkeys(pairs)
+        possible = list(compress(distinct, starmap(self._graph.may_join, distinct)))
+        ladders = {pair: [pair[0]] for pair in possible if pair[0] == pair[1]}
         asked = [pair for pair in possible if pair not in ladders] if ladders else possible
         with solver_at_fault():
             if isinstance(solver, ManyPairs):
@@ -123,12 +140,15 @@ class SolverGraph:
         return answer
 
     def _joins(self, word: str, following: str) -> bool:
-        return following in self._graph and self._graph.moves.allow(word, following)
+        for clique in self._graph.cliques(word):
+            if following in clique:
+                return following != word
+        return False
 
     def _new_landmarks(self, links: "Links") -> "Landmarks":
         from puzzlectl.ladder.links import Landmarks
 
-        return Landmarks(links)
+        return Landmarks(links, every_word=self._pairs >= EVERY_DISTANCE_FROM)
 
 
 def false_answer(start: str, goal: str, flaw: str) -> SolverError:

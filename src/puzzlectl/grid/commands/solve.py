@@ -1,7 +1,7 @@
 """`puzzlectl grid`: its arguments, and its answers as a report."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 import click
@@ -10,7 +10,6 @@ from puzzlectl.dictionary import Dictionary
 from puzzlectl.files import STDIN
 from puzzlectl.grid.advice import advice, named
 from puzzlectl.grid.commands import options
-from puzzlectl.grid.files import read_puzzles
 from puzzlectl.grid.formats import drawing, solution_line, solution_record
 from puzzlectl.grid.model import Placement, cells_of
 from puzzlectl.grid.puzzle import Puzzle
@@ -99,6 +98,8 @@ def command(
       puzzlectl grid -p puzzle.txt -w words.txt --show
       puzzlectl grid -p puzzle.txt --discover
     """
+    from puzzlectl.grid.files import read_puzzles  # Help needs none of the reader.
+
     output = current_output()
     if puzzle is None:
         raise click.UsageError("Missing option '-p' / '--puzzle'.")
@@ -137,7 +138,7 @@ def _candidates(dictionary: Dictionary, shortest: int, length: int | None) -> li
 def solve(query: Query, solver: GridSolver) -> Report:
     """The answers to a query. The report's subject is a list with a `Solution` per puzzle."""
     solutions = [_solution(puzzle, query, solver) for puzzle in query.puzzles]
-    lines = (line for solution in solutions for line in _lines(solution, query))
+    lines = chain.from_iterable(_lines(solution, query) for solution in solutions)
     records = (_record(solution, query, solver) for solution in solutions)
     notes = [f"Note: {note}" for solution in solutions for note in solution.notes]
     return Report(lines, records, solutions, notes)

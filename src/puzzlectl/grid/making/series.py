@@ -1,8 +1,9 @@
 """Different puzzles from one recipe, each on a grid that suits its words."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import isqrt
 from random import Random
 
@@ -13,6 +14,7 @@ from puzzlectl.grid.making.recipe import Recipe, SetPuzzle
 from puzzlectl.grid.making.setter import NoLayout, Setter
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import fold, fold_turkish
+from puzzlectl.parallel import both, has_second_core, second_core
 
 Letters = Mapping[str, Sequence[str]]
 
@@ -25,6 +27,7 @@ EFFORT = 200_000
 """Bounds the search: the number of repairs, times the cells that each looks at plus overhead."""
 ROUNDS = range(40, 200, 15)
 MOST_REPEATS = 200
+AT_ONCE = 100
 
 
 class Series:
@@ -37,6 +40,7 @@ class Series:
         self._frame = lru_cache(GROWTH + 1)(self._new_frame)
         self._auditor = lru_cache(1)(self._new_auditor)
         self._growth = 0
+        self._rude = frozenset((*recipe.forbidden, *recipe.unwanted))
         if faults := list(self._faults()):
             raise InputError("; ".join(faults))
 
@@ -44,10 +48,9 @@ class Series:
         """Different puzzles that each pass the audit. Raises `InputError` if the search fails."""
         seen: set[int] = set()
         repeats = 0
-        number = 0
+        stream = self._stream(count, seed)
         while len(seen) < count:
-            number += 1
-            puzzle = self._puzzle(Random(f"{seed} {number}"))
+            puzzle = next(stream)
             key = hash(repr((puzzle.grid, list(puzzle.placements))))
             if key not in seen:
                 seen.add(key)
@@ -59,21 +62,41 @@ class Series:
                 self._growth += 1
                 repeats = 0
 
-    def _puzzle(self, rng: Random) -> SetPuzzle:
+    def _stream(self, count: int, seed: str) -> Iterator[SetPuzzle]:
+        """A puzzle for each number, without end. All start from the size that the first needed."""
+
+        def some(numbers: range) -> list[SetPuzzle]:
+            return [self._puzzle(Random(f"{seed} {number}"))[0] for number in numbers]
+
+        first, self._growth = self._puzzle(Random(f"{seed} 1"))
+        yield first
+        for low in range(2, count + 1, AT_ONCE):
+            numbers = range(low, min(low + AT_ONCE, count + 1))
+            middle = len(numbers) // 2
+            with second_core(has_second_core() and middle > 3):
+                early, late = both(partial(some, numbers[:middle]), partial(some, numbers[middle:]))
+            yield from early + late
+        for number in itertools.count(count + 1):
+            yield from some(range(number, number + 1))
+
+    def _puzzle(self, rng: Random) -> tuple[SetPuzzle, int]:
+        """A puzzle, and how far its grid had to grow."""
         recipe = self._recipe._replace(words=self._picked(rng))
         letters = {word: self._letters[word] for word in (*recipe.words, *recipe.secret)}
         auditor = self._auditor(tuple(recipe.words))
         cells = sum(map(len, letters.values())) + len(recipe.letters(recipe.message))
+        growth = self._growth
         while True:
-            frame = self._frame(cells, max(map(len, letters.values())), self._growth)
-            is_last = recipe.size or self._growth == GROWTH
+            frame = self._frame(cells, max(map(len, letters.values())), growth)
+            is_last = recipe.size or growth == GROWTH
+            effort = EFFORT // (1 if is_last else 4)
             try:
-                return _set(recipe, letters, auditor, frame, rng, EFFORT // (1 if is_last else 4))
+                return _set(recipe, letters, auditor, frame, rng, effort), growth
             except NoLayout as failure:
                 if is_last:
                     size = f"{len(frame.places) // frame.width}x{frame.width - 1}"
                     raise InputError(f"no layout found on {size}: {failure}") from failure
-                self._growth += 1
+                growth += 1
 
     def _picked(self, rng: Random) -> Sequence[str]:
         """All the words, or as many as asked for, in their order and with no two that clash."""
@@ -114,8 +137,7 @@ class Series:
 
     def _new_auditor(self, words: Sequence[str]) -> Auditor:
         recipe = self._recipe
-        rude = sorted({*recipe.forbidden, *recipe.unwanted})
-        return Auditor(words, rude, self._solver, secret=recipe.secret)
+        return Auditor(words, self._rude, self._solver, secret=recipe.secret)
 
     def _new_frame(self, cells: int, longest: int, growth: int) -> Frame:
         """The given size, or the `growth`-th past the smallest that is snug for the words."""

@@ -9,6 +9,7 @@ from puzzlectl.errors import InputError
 from puzzlectl.grid.fairness import Auditor, Finding
 from puzzlectl.grid.making.board import Board, Frame
 from puzzlectl.grid.making.recipe import Recipe, SetPuzzle
+from puzzlectl.grid.model import Grid
 
 STUCK = 4
 """A word moved this often may have nowhere else to go, so another moves too."""
@@ -120,9 +121,11 @@ class Setter:
         for decoy in laid:
             board.lift(decoy)
 
-    def _rows(self, cells: Mapping[int, str]) -> list[list[str]]:
+    def _rows(self, cells: Mapping[int, str]) -> Grid:
         places, width = self._frame.places, self._frame.width
         flat = list(map(cells.get, range(len(places)), places))
+        if len(text := "".join(flat)) == len(flat):  # Strings are far quicker to work with.
+            return text.split("\n")[:-1]
         return [flat[start : start + width - 1] for start in range(0, len(flat), width)]
 
     def _repair(self, finding: Finding, message: Collection[int]) -> bool:
@@ -159,7 +162,7 @@ class Setter:
         is_part = any(all(cell in whole for cell in cells) for whole in wholes)
         return is_part and word not in self._recipe.forbidden
 
-    def _result(self, grid: list[list[str]], leftover: str) -> SetPuzzle:
+    def _result(self, grid: Grid, leftover: str) -> SetPuzzle:
         placements = self._board.placements
         listed = {word: placements[word] for word in self._recipe.words}
         secret = {word: placements[word] for word in self._recipe.secret}

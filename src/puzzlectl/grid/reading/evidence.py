@@ -8,7 +8,7 @@ from itertools import chain, filterfalse, groupby, product, takewhile
 
 from puzzlectl.dictionary import is_english
 from puzzlectl.errors import at
-from puzzlectl.grid.model import Grid
+from puzzlectl.grid.model import Grid, text_of
 from puzzlectl.grid.puzzle import WordList
 from puzzlectl.grid.reading import grids
 from puzzlectl.grid.reading.grids import Rows, is_alphabet, is_ruler, is_separated
@@ -52,7 +52,7 @@ class Reading:
         parts = grids.blocks(self.rows)
         for block, rest in ((parts[0], parts[1:]), (parts[-1], parts[:-1])):
             others = list(chain.from_iterable(rest))
-            if all(_is_text("".join(line.cells), others) for line in block):
+            if all(_is_text(text_of(line.cells), others) for line in block):
                 return True
         return False
 
@@ -81,7 +81,7 @@ class Reading:
         if paragraph[0].paragraph == edge.paragraph:
             return any(self._is_damaged_row(line, width, edge) for line in paragraph)
         near = [line for line in paragraph if abs(len(line.cells) - width) < 2 and line.cells[1:]]
-        if any(is_separated(x) and not _is_text("".join(x.cells), self.rows) for x in near):
+        if any(is_separated(x) and not _is_text(text_of(x.cells), self.rows) for x in near):
             return True
         strays = sum(x.style == JOINED == edge.style and self._is_cells(x.cells) for x in near)
         double_spaced = len({row.paragraph for row in self.rows}) == len(self.rows)
@@ -89,7 +89,7 @@ class Reading:
 
     def _is_damaged_row(self, line: Line, width: int, edge: Line) -> bool:
         if line.style == JOINED == edge.style:
-            text = "".join(line.cells)
+            text = text_of(line.cells)
             is_near = abs(len(text) - width) < 2 and text.isupper() == edge.text.isupper()
             return self._is_cells(text) or (is_near and text.isalpha() and not self.holds(text))
         pieces = re.findall(r"\w+", line.text)
@@ -104,7 +104,7 @@ class Reading:
 
     def _may_be_a_word(self, edge: Line) -> bool:
         """Whether the first or last row is a word that neither the list nor a square needs."""
-        words, text = self.listing.words[:SAMPLE], "".join(edge.cells)
+        words, text = self.listing.words[:SAMPLE], text_of(edge.cells)
         is_square = len(self.grid) == len(self.grid[0]) == min(len(r.cells) for r in self.rows)
         is_solid = is_square and self.rows[0].paragraph == self.rows[-1].paragraph
         if is_solid or not (words and self.rows[2:] and len(text) > 4 and is_english(text)):

@@ -8,7 +8,7 @@ from math import gcd
 from string import ascii_uppercase
 
 from puzzlectl.dictionary import is_english
-from puzzlectl.grid.model import HOLE, Grid, cells_of, display_width
+from puzzlectl.grid.model import HOLE, Grid, cells_of, display_width, text_of
 from puzzlectl.grid.reading.lines import DELIMITED, GAPPED, JOINED, SEPARATORS, SPACED, Line
 
 Rows = list[Line]
@@ -28,7 +28,7 @@ def is_alphabet(cells: Sequence[str]) -> bool:
 
 def is_ruler(line: Line) -> bool:
     """Whether the line is a size, or numbers that count the columns."""
-    if not "".join(line.cells).isdecimal():
+    if not text_of(line.cells).isdecimal():
         return bool(re.fullmatch(SIZE, line.text))
     numbers = line.cells if line.style == JOINED else re.findall(r"\d+", line.text)
     steps = {int(after[-1]) - int(before[-1]) for before, after in pairwise(numbers)}
@@ -53,7 +53,7 @@ def runs(lines: Sequence[Line]) -> list[Rows]:
 def _may_be_a_shape(run: Rows) -> bool:
     """Whether these are run-together cells of one case, with gaps."""
     has_gaps = any(line.style == GAPPED or line.slots[0] == " " for line in run)
-    plain = all("".join(line.cells).isalnum() and not _case(line)[1] for line in run)
+    plain = all(text_of(line.cells).isalnum() and not _case(line)[1] for line in run)
     beside = sum(x.style == GAPPED and is_english(x.text.split()[-1]) for x in run[:20])
     plain &= 2 * beside < min(len(run), 20) or beside < 3  # Words beside a grid are no cells.
     return len(run) > 2 and has_gaps and plain and set(SEPARATORS).isdisjoint(run[0].text)

@@ -91,7 +91,9 @@ def command(
         listed = read_source("ladder", Source(pairs, encoding), tuple, _read_pairs, _flaw)
     graph = options.word_graph(dictionary, encoding, add_remove, anagrams, avoid, names)
     spell = cache(graph.dictionary.spell)
-    listed = listed and [(spell(start), spell(goal)) for start, goal in listed]
+    if listed:
+        ends = map(spell, chain.from_iterable(listed))
+        listed = list(zip(ends, ends))
     for word in sorted(word for word in graph.avoid if word not in graph.dictionary):
         note(f"Note: avoiding {word!r} changes nothing; it is not in {graph.dictionary.name}")
     question = Question(tuple(map(spell, via)), every, limit, counted, common, natural)

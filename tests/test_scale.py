@@ -1,0 +1,87 @@
+"""A second core changes no result, and jobs that once blew up fit in little memory."""
+
+import os
+import random
+import resource
+import subprocess
+from itertools import product
+
+import pytest
+
+from puzzlectl.api import Dictionary
+from support import BIN, HEADER, ROOT, SOLVER, error, write
+
+
+def output(arguments, one_core=False, mebibytes=1024, program="puzzlectl"):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (mebibytes * 2**20,) * 2)
+        if one_core and hasattr(os, "sched_setaffinity"):
+            os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    command = [BIN / program, *arguments.split()]
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit, timeout=100)
+    assert done.returncode in (0, 1), done.stderr
+    return done.stdout
+
+
+def letters(rng, length, alphabet="abcdefghijklmnopqrstuvwxyz"):
+    return "".join(rng.choices(alphabet, k=length))
+
+
+def pairs():
+    rng, english = random.Random(1), Dictionary.load()
+    pools = [sorted(english.of_length(length)) for length in (3, 4)]
+    return write("pairs", [" ".join(rng.sample(rng.choice(pools), 2)) for _ in range(4000)])
+
+
+def test_one_core_and_two_agree():
+    rng = random.Random(1)
+    write("p", [letters(rng, 1500) for _ in range(1500)])
+    write("w", [letters(rng, 5) for _ in range(2000)])
+    book = f"make grid -w {ROOT}/examples/themes --count 12 --seed 1 --format json"
+    for arguments in ("grid -p p -w w", book):
+        assert output(arguments) == output(arguments, one_core=True) != ""
+    ladders = output(f"ladder --pairs {pairs()}", one_core=True)
+    assert output("ladder --pairs pairs") == output("ladder-astar --pairs pairs") == ladders
+
+
+def test_a_fault_on_the_second_core_is_reported():
+    write("ladder_bad.py", HEADER + SOLVER.format("lambda graph, a, b: 1 / (len(a) - 3) and None"))
+    assert "ZeroDivision" in error(f"--plugin ladder_bad.py ladder-bad --pairs {pairs()}", status=3)
+
+
+def test_near_misses_in_a_large_alphabet():
+    rng, chinese = random.Random(1), [chr(0x4E00 + n) for n in range(3000)]
+    write("p", [letters(rng, 100, chinese) for _ in range(100)])
+    write("w", [letters(rng, 6, chinese) for _ in range(1000)])
+    assert output("check grid -p p -w w").count("missing") == 1000
+
+
+def test_a_grid_of_one_letter():
+    write("p", ["xyz" * 100, *["a" * 300] * 299])
+    write("w", ["a" * length for length in range(2, 60)])
+    assert output("grid -p p -w w").count(";(1,0);1") == 58
+    assert output("check grid -p p -w w").count("and more") == 58
+
+
+def test_word_search_2d_needs_no_threads():
+    rng = random.Random(1)
+    write("p", [letters(rng, 500) for _ in range(500)])
+    output(f"-p p -l 3 -w {write('w', ['abc'])}", mebibytes=200, program="wordSearch2D")
+    assert os.path.getsize("output.txt")
+
+
+@pytest.mark.parametrize(
+    ("length", "arguments", "cause"),
+    [
+        (5, "graph stats", "past the limit"),
+        (3, "make ladder --unique --length 3 --steps 3 --commonness 100", "not 1\n"),
+    ],
+)
+def test_every_string_over_ten_letters(length, arguments, cause):
+    write("dict.txt", list(map("".join, product("abcdefghij", repeat=length))))
+    assert cause in error(arguments)
+
+
+def test_too_many_lines():
+    assert "200,000 lines" in error(f"grid -p {write('p', ['a'] * 300_000)} --discover")
