@@ -42,7 +42,7 @@ class Letters(NamedTuple):
     y: float
     cell: float
     size: float
-    rows: Sequence[Sequence[str]]
+    rows: list[list[str]]
 
 
 class Box(NamedTuple):
@@ -149,7 +149,8 @@ def figure(
         angle = degrees(atan2(y2 - y1, x2 - x1))
         yield Box(left, top, length, RING * cell, RING * cell / 2, max(0.3, cell / 40), angle, 0.13)
     size = cell * (LETTER - 0.1 if rings else LETTER)
-    yield Letters(x, area.y, cell, size, [row[::-1] for row in rows] if mirrored else rows)
+    cells = [list(row[::-1] if mirrored else row) for row in rows]
+    yield Letters(x, area.y, cell, size, cells)
 
 
 def boxes(area: Area, rows: Sequence[Sequence[str]], cell: float) -> Iterator[Letters | Box]:
