@@ -52,12 +52,21 @@ def test_ranges_are_spread_evenly():
         "Step 1: cold => cord\nStep 2: cord => card\nStep 3: card => ward\nStep 4: ward => warm",
         "Sure! The answer is cold -> cord -> card -> ward -> warm, in four steps.",
         "Answer: cold, cord, card, ward, warm",
+        "cold, cord, card, ward, and warm",
+        "```text\ncold\ncord\ncard\nward\nwarm\n```",
+        "**C**OLD → CO**R**D → C**A**RD → **W**ARD → WAR**M**",
+        "a) cold\nb) cord\nc) card\nd) ward\ne) warm",
         "- cold\n- cord - swap one letter\n- card\n- ward\n- warm",
     ],
 )
 def test_answers_as_people_write_them(text):
     verdict = judge_ladder(text, start="cold", goal="warm")
     assert (verdict.optimal, verdict.steps) == (True, 4)
+
+
+@pytest.mark.parametrize("text", ["cold cord 1234 card", "cold -> cord -> 1234 -> card"])
+def test_a_number_among_the_rungs_is_illegal(text):
+    assert judge_ladder(text).illegal_step == 2
 
 
 def test_scoring_a_file():

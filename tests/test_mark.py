@@ -47,6 +47,8 @@ SEARCH_FAULTS = [
 ]
 LADDER_FAULTS = [
     ("prompts", "Enter goal : ", "Enter goal: "),
+    ("flushing", "in sys.stdin", "in sys.stdin.readlines()"),
+    ("no dictionary", "sys.exit(2)", "sys.exit(0)"),
     ("legal ladders", "word in words and word not in seen", "word not in seen"),
     ("shortest ladders", "queue.pop(0)", "queue.pop()"),
     ("no solution", '"No solution"', '""'),
@@ -121,6 +123,6 @@ def test_grade_books():
     names = program("wordLadder", name="=good"), write("text", "no program")
     puzzlectl(f"mark wordLadder {' '.join(names)} -o grades.csv", status=1)
     header, good, bad = csv.reader(Path("grades.csv").read_text().splitlines())
-    assert (good[:3], bad[:2], header[3]) == (["'=good", "12", "12"], ["text", "0"], "prompts")
+    assert (good[:3], bad[:2], header[3]) == (["'=good", "14", "14"], ["text", "0"], "prompts")
     record = json.loads(lines("mark wordLadder text --format json", status=1)[0])
     assert "could not be started" in record["rules"][0]["came"]

@@ -160,6 +160,30 @@ def test_a_smudged_cell_is_named_and_ringed():
     assert (abs(np.hypot(*(red - (150 + 110, 260 + 154)).T) - 22) < 3).sum() > 200
 
 
+def test_every_page_of_a_tiff():
+    grids = [rows_of(make_grid(WORDS, seed=seed)) for seed in (1, 2)]
+    first, second = (Image.fromarray(drawn(rows, WORDS)) for rows in grids)
+    first.save("p.tiff", save_all=True, append_images=[second])
+    assert [rows for rows, _ in scanned("p.tiff")] == grids
+    assert [rows for rows, _ in scanned("p.tiff --page 2")] == grids[1:]
+
+
+def test_a_spread_with_grids_of_two_sizes():
+    grids = [rows_of(make_grid(WORDS, seed=1, size=size)) for size in (15, 9)]
+    left, right = (drawn(rows, []) for rows in grids)
+    right = np.pad(right, ((0, len(left) - len(right)), (0, 0)), constant_values=255)
+    assert sorted(rows for rows, _ in scanned(saved(np.hstack([left, right])))) == sorted(grids)
+
+
+def test_a_row_that_a_pen_has_joined_is_not_lost_in_silence():
+    rows = rows_of(make_grid(WORDS, seed=1, size=11))
+    pixels = drawn(rows, WORDS).copy()
+    middle = 150 + 10 * 44 + 22
+    pixels[middle - 1 : middle + 2, 260 : 260 + 11 * 44] = 0
+    puzzle = read_puzzle(saved(pixels))
+    assert rows_of(puzzle) == rows or puzzle.doubtful
+
+
 def test_a_word_settles_only_a_doubtful_cell():
     puzzle = Puzzle(["HERQN", "OTTFR"], ["heron", "otter"], doubtful=[(0, 3)])
     assert rows_of(settled(puzzle, "p")) == ["HERON", "OTTFR"]

@@ -25,6 +25,8 @@ class Case(NamedTuple):
     """For a case with several right results, of which `expected` is one."""
     seconds: float | None = None
     """The most that it may take, if the rule is about speed."""
+    waits_for_output: bool = False
+    """Whether the input is held back, as a person's is, until the program has written."""
 
     def is_met_by(self, run: Run) -> bool:
         """Whether this is a right result."""

@@ -53,7 +53,7 @@ def _finished(program: str, case: Case, scratch: Path, timeout: float) -> int:
                 [program, *case.arguments],
                 cwd=scratch / "case",
                 env=os.environ | {TAG: str(scratch)},
-                stdin=stdin,
+                stdin=subprocess.PIPE if case.waits_for_output else stdin,
                 stdout=stdout,
                 stderr=stderr,
                 start_new_session=True,
@@ -61,6 +61,10 @@ def _finished(program: str, case: Case, scratch: Path, timeout: float) -> int:
         except OSError as error:
             raise Misconduct(f"it could not be started: {error.strerror}") from error
     try:
+        if child.stdin:
+            with suppress(BrokenPipeError), child.stdin:
+                _await_output(child, scratch / "stdout", timeout)
+                child.stdin.write(case.stdin.encode())
         status = _wait(child, scratch, min(timeout, case.seconds or timeout))
     finally:
         child.kill()
@@ -71,6 +75,14 @@ def _finished(program: str, case: Case, scratch: Path, timeout: float) -> int:
     if left_children:
         raise Misconduct("it left a child process running")
     return status
+
+
+def _await_output(child: subprocess.Popen[bytes], stdout: Path, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while child.poll() is None and not _text(stdout):
+        if time.monotonic() > deadline:
+            raise Misconduct(f"it wrote nothing in {seconds:g} s while its input was held back")
+        time.sleep(LONGEST_PAUSE)
 
 
 def _wait(child: subprocess.Popen[bytes], scratch: Path, seconds: float) -> int:

@@ -24,6 +24,7 @@ def rules(rng: Random) -> Rules:
     detour = ["aaa", "aad", "abd", "cbd", "cdd", "ddd", "baa", "bda", "dda"]
     return {
         "prompts": [_case(CHAIN[:2], "cat cot")],
+        "flushing": [_case(CHAIN[:2], "cat cot")._replace(waits_for_output=True)],
         "legal ladders": [
             _case(CHAIN, "cat dog"),
             _case(("cat", "cast", "cost", "cot", "at", "cog"), "cat cog"),
@@ -44,6 +45,7 @@ def rules(rng: Random) -> Rules:
         ],
         "end of file at the start prompt": [_case(CHAIN, ""), _case(CHAIN, "cat cot", "cat\ncot")],
         "end of file at the goal prompt": [_case(CHAIN, "cat")],
+        "no dictionary": [Case([], {}, Run(2, "", "dict.txt is missing\n", {}), "", _is_refusal)],
         "a real dictionary in time": [
             _case(many, " ".join(rng.sample(many, 10)))._replace(seconds=SECONDS)
         ],
@@ -73,6 +75,11 @@ def _accepts(graph: WordGraph, expected: Run, run: Run) -> bool:
     wanted, given = expected.stdout.split("\n"), run.stdout.split("\n")
     lines_agree = all(a == b or _is_as_good(graph, a, b) for a, b in zip(wanted, given))
     return run.status == 0 and len(wanted) == len(given) and lines_agree
+
+
+def _is_refusal(run: Run) -> bool:
+    """The contract leaves the message's words free."""
+    return run.status == 2 and bool(run.stdout or run.stderr)
 
 
 def _is_as_good(graph: WordGraph, wanted: str, given: str) -> bool:

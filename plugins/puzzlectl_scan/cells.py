@@ -156,11 +156,23 @@ def read_cells(cutter: Cutter) -> Cells:
         confidences[place] = certainty if is_expected or _company(lattice, cell) > 4 else DOUBT
     if lattice.fill > 0.95:  # Too few holes for a shape, so they may be letters that were lost.
         confidences[grid == " "] = DOUBT
-    for row, column in cutter.open_edges:
+    smudged = _smudged_edges(cutter, float(np.median(pictures.sum((1, 2)))))
+    for row, column in (*cutter.open_edges, *(smudged if is_rectangle else ())):
         confidences[row + 1, column + 1] = DOUBT
     rows, columns = np.nonzero(grid != " ")
     used = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     return Cells(grid[used].tolist(), confidences[used], cutter.middles[used])
+
+
+def _smudged_edges(cutter: Cutter, usual_ink: float) -> Iterator[Cell]:
+    """The cells of any edge with ink enough for letters beyond it, as a pen may have joined."""
+    places = np.moveaxis(np.indices(cutter.middles.shape) - 1, 0, 2)
+    for turn in range(4):
+        beyond, edge = np.rot90(places, turn)[:2, 1:-1].tolist()
+        is_inked = cutter.cut(beyond).sum((1, 2)) > 0.9 * usual_ink
+        is_word = np.array([cutter.has_text(cell) for cell in beyond])
+        if (is_inked & ~is_word).mean() > 0.5:
+            yield from map(tuple, edge)
 
 
 def _candidates(cutter: Cutter) -> Iterator[Cell]:

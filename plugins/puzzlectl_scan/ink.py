@@ -1,5 +1,7 @@
 """From a picture file to its ink, and the blots that may be letters."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import cv2
@@ -30,8 +32,27 @@ class Blots(NamedTuple):
     """Left, top, width and height."""
 
 
-def open_picture(path: str, side: int) -> Image.Image:
-    """The picture, upright and opaque, and if it is larger then at least `side` pixels long."""
+def page_count(path: str) -> int:
+    """Only a TIFF has pages. Other files' frames are previews or animation."""
+    with _opened(path) as picture:
+        return int(getattr(picture, "n_frames", 1)) if picture.format == "TIFF" else 1
+
+
+def open_picture(path: str, page: int, side: int) -> Image.Image:
+    """The page, upright and opaque, and if it is larger then at least `side` pixels long."""
+    with _opened(path) as opened:
+        if page > 1:
+            opened.seek(page - 1)
+        if opened.width * opened.height > MOST_PIXELS:
+            raise InputError(f"{path} is past the limit of 200 megapixels")
+        scale = side / max(opened.size)
+        opened.draft("RGB", (int(opened.width * scale) or 1, int(opened.height * scale) or 1))
+        opened.load()
+        return _opaque(ImageOps.exif_transpose(opened) if opened.getexif() else opened, side)
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[Image.Image]:
     if path.lower().endswith((".heic", ".heif")):
         from pillow_heif import register_heif_opener
 
@@ -39,13 +60,7 @@ def open_picture(path: str, side: int) -> Image.Image:
     Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is lower than ours.
     with open(path, "rb") as file:
         try:
-            opened = Image.open(file)
-            if opened.width * opened.height > MOST_PIXELS:
-                raise InputError(f"{path} is past the limit of 200 megapixels")
-            scale = side / max(opened.size)
-            opened.draft("RGB", (int(opened.width * scale) or 1, int(opened.height * scale) or 1))
-            opened.load()
-            return _opaque(ImageOps.exif_transpose(opened) if opened.getexif() else opened, side)
+            yield Image.open(file)
         except InputError:
             raise
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:

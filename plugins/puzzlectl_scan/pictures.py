@@ -12,7 +12,16 @@ from PIL import Image
 from puzzlectl.api import InputError, Puzzle, Source, is_english
 from puzzlectl_scan.cells import LOOK_ALIKES, SURE, Cells, Cutter, read_cells, upright
 from puzzlectl_scan.drawing import Sheet
-from puzzlectl_scan.ink import SIDE, Blots, Pixels, blots_of, grey_of, ink_of, open_picture
+from puzzlectl_scan.ink import (
+    SIDE,
+    Blots,
+    Pixels,
+    blots_of,
+    grey_of,
+    ink_of,
+    open_picture,
+    page_count,
+)
 from puzzlectl_scan.lattice import Lattice, lattices, open_edges
 from puzzlectl_scan.phrases import Flat, flattened, read_phrases
 from puzzlectl_scan.words import Phrase, listed_words, typed_rows
@@ -35,10 +44,16 @@ class Attempt(NamedTuple):
 
 def read_picture(source: Source) -> list[Puzzle]:
     """The puzzles in a picture file. Raises `InputError` if it has none, or is damaged."""
-    puzzles = puzzles_in(partial(open_picture, source.path)) if (source.page or 1) == 1 else []
+    pages = range(1, page_count(source.path) + 1)
+    puzzles = []
+    for page in (page for page in pages if source.page in (None, page)):
+        found = puzzles_in(partial(open_picture, source.path, page))
+        for number, puzzle in enumerate(found, 1):
+            place = [f"page {page}"] * (len(pages) > 1) + [f"grid {number}"] * (len(found) > 1)
+            puzzles.append(puzzle._replace(place=", ".join(place)))
     if not puzzles:
         raise InputError(f"{source.name} is a picture, but no grid of letters was found in it")
-    return [p._replace(place=f"grid {n}" if puzzles[1:] else "") for n, p in enumerate(puzzles, 1)]
+    return puzzles
 
 
 def puzzles_in(load: Callable[[int], Image.Image]) -> list[Puzzle]:
@@ -115,7 +130,7 @@ def _attempts(grey: Pixels) -> Iterator[Attempt]:
 
 
 def _other_grids(found: Sequence[Lattice], blots: Blots, size: float) -> list[Lattice]:
-    """Further puzzles on the page: lattices of a like size that lie clear of each other."""
+    """Further puzzles on the page: full lattices that lie clear of each other."""
 
     def middle_and_reach(lattice: Lattice) -> tuple[complex, float]:
         reach = min(lattice.shape) * min(abs(lattice.right), abs(lattice.down)) / 2
@@ -125,8 +140,8 @@ def _other_grids(found: Sequence[Lattice], blots: Blots, size: float) -> list[La
     for other in found[1:MOST_GRIDS]:
         here, reach = middle_and_reach(other)
         is_apart = all(abs(here - at) > 0.9 * (reach + r) for at, r in map(middle_and_reach, kept))
-        is_alike = 2 * len(other.members) > len(found[0].members) > 40 and other.fill > 0.9
-        if is_apart and is_alike and not other.is_like_text(size):
+        is_full = len(other.members) > 40 and other.fill > 0.9
+        if is_apart and is_full and not other.is_like_text(size):
             kept.append(other)
     return kept[1:]
 

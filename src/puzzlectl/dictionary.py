@@ -91,7 +91,8 @@ def is_english(text: str) -> bool:
     word = text.lower()
     if not (word.isascii() and word.isalpha() and 2 < len(word) <= LONGEST_ENGLISH):
         return False
-    splits = ((word[:end], word[end:]) for end in range(4, len(word) - 3))
+    # With the shorter part first, the long words seldom have to be loaded.
+    splits = (sorted((word[:end], word[end:]), key=len) for end in range(4, len(word) - 3))
     return any(all(p in _embedded(len(p)) for p in parts) for parts in ([word], *splits))
 
 

@@ -1,11 +1,15 @@
 """An independent wordLadder, which gives other shortest ladders than ours."""
 
+import os
 import sys
 from string import ascii_lowercase
 
+if not os.path.exists("dict.txt"):
+    print("no dictionary", file=sys.stderr)
+    sys.exit(2)
 with open("dict.txt") as file:
     words = set(file.read().split())
-typed = iter(sys.stdin.read().lower().split())
+typed = (word for line in sys.stdin for word in line.lower().split())
 
 
 def solve(start, goal):
@@ -27,10 +31,10 @@ def solve(start, goal):
 
 
 while True:
-    print("Enter start : ", end="")
+    print("Enter start : ", end="", flush=True)
     if not (start := next(typed, "")):
         break
-    print("Enter goal : ", end="")
+    print("Enter goal : ", end="", flush=True)
     if not (goal := next(typed, "")):
         break
     print(solve(start, goal))

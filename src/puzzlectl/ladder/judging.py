@@ -12,8 +12,14 @@ Shortest = Callable[[str, str], Ladder | None]
 """Gives the first shortest ladder between two words, or None."""
 
 WORD = r"[^\W_](?:[^\s!-/:-@\[-`{-~\u2010-\u2bff\u3000-\u303f，；：]|['’](?=\w))*"
-NUMBERING = r"(?i)\b(?:step\s*)?\d+\b|\\text\b|\([^()\n]*\)"
-"""Numbers, remarks in brackets and LaTeX, none of which are rungs."""
+NO_RUNGS = "|".join(
+    (
+        r"(?im)\bstep\s*\d+\b|\b\d+[.)]|\b\d\d?\b|^ *[a-z][.)] ",  # The markers of a list.
+        r"\([^()\n]*\)",  # A remark.
+        r"\\text\b|```\w*$",  # LaTeX and Markdown.
+        r", and (?=\w+\W*$)",
+    )
+)
 ARROW = r"[>→⇒➔➜➡⟶]|\\(?:[rR]ightarrow|to)\b"
 
 
@@ -36,9 +42,9 @@ class Verdict(NamedTuple):
 
 def rungs_in(text: str) -> list[str]:
     """The words of a ladder as people and language models write it, less any prose around it."""
-    if re.fullmatch(r"[a-zA-Z]+(?:(?:[ ,]+[a-zA-Z]+)*|(?: ?-?> ?[a-zA-Z]+)*)", text):
+    if re.fullmatch(r"[a-zA-Z]+(?:(?: [a-zA-Z]+)*|(?:, ?[a-zA-Z]+)*|(?: ?-?> ?[a-zA-Z]+)*)", text):
         return re.findall("[a-zA-Z]+", text)
-    lines = re.sub(NUMBERING, " ", text).splitlines()
+    lines = re.sub(NO_RUNGS, " ", text.replace("**", "")).splitlines()
     # A label such as "Answer:" or "Step 2:" ends at its colon.
     lines = [line.rpartition(":")[2] for line in lines]
     chains = [line for line in lines if re.search(ARROW, line)]

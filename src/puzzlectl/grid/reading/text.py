@@ -72,7 +72,7 @@ def _is_word_search(reading: Reading) -> bool:
 
 def _remarks(reading: Reading, only_grid: bool) -> Iterator[tuple[int, str]]:
     for line in reading.above + reading.below if only_grid else ():
-        if not grids.is_ruler(line):
+        if not (grids.is_ruler(line) or reading.holds(line.text)):
             yield line.number, f"skipped {excerpt(line.text)}"
     first = reading.rows[0]
     if len(reading.rows) > 3 and grids.is_alphabet(first.cells):
