@@ -130,7 +130,7 @@ def _attempts(grey: Pixels) -> Iterator[Attempt]:
 
 
 def _other_grids(found: Sequence[Lattice], blots: Blots, size: float) -> list[Lattice]:
-    """Further puzzles on the page: full lattices that lie clear of each other."""
+    """Further puzzles on the page: sizeable lattices that lie clear of each other."""
 
     def middle_and_reach(lattice: Lattice) -> tuple[complex, float]:
         reach = min(lattice.shape) * min(abs(lattice.right), abs(lattice.down)) / 2
@@ -140,8 +140,8 @@ def _other_grids(found: Sequence[Lattice], blots: Blots, size: float) -> list[La
     for other in found[1:MOST_GRIDS]:
         here, reach = middle_and_reach(other)
         is_apart = all(abs(here - at) > 0.9 * (reach + r) for at, r in map(middle_and_reach, kept))
-        is_full = len(other.members) > 40 and other.fill > 0.9
-        if is_apart and is_full and not other.is_like_text(size):
+        is_sizeable = len(other.members) >= 25 and other.fill > 0.5
+        if is_apart and is_sizeable and not other.is_like_text(size):
             kept.append(other)
     return kept[1:]
 

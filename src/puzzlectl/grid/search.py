@@ -190,10 +190,7 @@ class WordSearch:
                 # A word can cover no more once every cell with one of its letters is used.
                 if not (self._repetitive and self._free_letters(free).isdisjoint("".join(words))):
                     layout = Layout(rows, directions)
-                    hits = None
-                    if self._repetitive and len(self._words) < FLOOD**2:
-                        hits = layout.hits({*words, *_reversed(words)}, covering=True)
-                    found = self._occurrences(layout, words, hits)
+                    found = self._covering(layout, words)
                     free.use(layout, ((index, len(word)) for word, _, index in found))
         return "".join("".join(compress(row, mask)) for row, mask in zip(self._grid, free.rows()))
 
@@ -203,21 +200,26 @@ class WordSearch:
 
     def doubtful(self) -> list[bool]:
         """For each word, whether the leftover depends on which of its placements was meant."""
-        present, doubts = frozenset(compress(self.spelled, self.first())), set()
-        top = [Layout(self.rows[:2], self._directions)] if self._repetitive else []
-        for layout in (*top, self._layout):
-            firsts: dict[str, int] = {}
-            hits = self._occurrences(layout, present)
-            repeated = {word for word, _, index in hits if firsts.setdefault(word, index) != index}
-            if repeated == present or (not repeated and layout is self._layout):
-                return [word in repeated for word in self.spelled]
-        free = Coverage(self.rows)
-        free.use(layout, ((firsts[word], len(word)) for word in present - repeated))
+        counts = dict(zip(self.spelled, map(len, self.every(most=2))))
+        single, repeated = ({word for word in counts if counts[word] == n} for n in (1, 2))
+        if not (single and repeated):
+            return [word in repeated for word in self.spelled]
+        layout, free = self._layout, Coverage(self.rows)
+        free.use(layout, ((index, len(word)) for word, _, index in self._covering(layout, single)))
         text = layout.lay_out([mask.decode() for mask in free.rows()])
-        for word, _, index in self._occurrences(layout, repeated):
-            if text.find("\1", index, index + len(word)) >= 0:
-                doubts.add(word)
+        doubts = {
+            word
+            for word, _, index in self._covering(layout, repeated)
+            if text.find("\1", index, index + len(word)) >= 0
+        }
         return [word in doubts for word in self.spelled]
+
+    def _covering(self, layout: Layout, words: Set[str]) -> Iterator[tuple[str, int, int]]:
+        """Enough occurrences to cover every cell that any of them covers."""
+        hits = None
+        if self._repetitive and len(self._words) < FLOOD**2:
+            hits = layout.hits({*words, *_reversed(words)}, covering=True)
+        return self._occurrences(layout, words, hits)
 
     def _occurrences(
         self, layout: Layout, words: Set[str], hits: Iterable[Hit] | None = None
