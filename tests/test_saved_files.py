@@ -8,7 +8,15 @@ import tomllib
 
 import pytest
 
-from puzzlectl.api import Dictionary, InputError, Moves, WordGraph, solve_grid, solve_ladder
+from puzzlectl.api import (
+    Dictionary,
+    InputError,
+    Moves,
+    WordGraph,
+    read_words,
+    solve_grid,
+    solve_ladder,
+)
 from puzzlectl.grid.files import read_word_list
 from support import BIN, SAMPLES, error, lines, puzzlectl, write
 
@@ -90,6 +98,13 @@ def test_titles_and_clues_are_kept():
 )
 def test_only_real_markers_are_dropped(words):
     assert read_word_list(write("w", words)).words == words
+
+
+@pytest.mark.parametrize("word", ["solution", "ANSWERS", "Key"])
+@pytest.mark.parametrize("after", [[], ["dog"]])
+def test_a_listed_word_may_be_a_keys_heading(word, after):
+    words = ["cat", word, *after]
+    assert read_words(write("w", ["Find these:", *words, "", "Answers", "cat (0,0)"])) == words
 
 
 def test_every_skipped_line_is_in_a_note():

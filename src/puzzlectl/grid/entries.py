@@ -118,7 +118,11 @@ def _entries(texts: Mapping[int, str], holds: Holds) -> Iterator[tuple[int, list
         row = rows[number]
         # A key lasts through its paragraph, and through later lines of places or of cells.
         goes_on = number - 1 in texts or re.search(r"\d|^\S \S ", text)
-        starts_key = re.match(KEY_HEADING, text) and (seen or not text.isalpha())
+        # In the run of a list, "solution" is a word like any other, unless places follow it.
+        in_list = not seen or (
+            last_listed == number - 1 and not _has_key(texts.get(number + 1, ""))
+        )
+        starts_key = re.match(KEY_HEADING, text) and not (in_list and text.isalpha())
         in_key = bool(starts_key or (in_key and goes_on))
         is_heading = last_listed != number - 1 and re.match(HEADING, text) and '"' not in text
         is_header = not seen and (text == "Word" or re.match(TITLE, text)) and not holds(text)
