@@ -1,6 +1,5 @@
 """A book as a PDF, drawn by Typst. Users' text reaches it only as JSON data."""
 
-import json
 import re
 from importlib.resources import as_file, files
 from typing import Final
@@ -11,6 +10,7 @@ from puzzlectl.api import (
     InputError,
     Layout,
     Report,
+    as_json,
     hookimpl,
     laid_out,
     require_extra,
@@ -32,7 +32,7 @@ def write(report: Report) -> bytes:
     """The report's book as a PDF. Raises `InputError` for a character that no font has."""
     import typst
 
-    data = _as_json(laid_out(report))
+    data = _book_data(laid_out(report))
     try:
         # Finding the system's fonts takes a while, so they come in only where ours fall short.
         return _compile(data, system_fonts=False)
@@ -57,13 +57,10 @@ def _compile(data: str, system_fonts: bool) -> bytes:
     return pdf
 
 
-def _as_json(book: Layout) -> str:
+def _book_data(book: Layout) -> str:
     pages = [
         [{"kind": type(mark).__name__} | mark._asdict() for mark in page.marks]
         for page in book.pages
     ]
     about = {"title": book.title, "language": book.language, "leading": LEADING}
-    text = json.dumps(
-        about | {"size": (book.width, book.height), "pages": pages}, ensure_ascii=False
-    )
-    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return as_json(about | {"size": (book.width, book.height), "pages": pages})

@@ -19,7 +19,7 @@ from puzzlectl.api import (
 )
 from puzzlectl_scan.drawing import Sheet
 from puzzlectl_scan.glyphs import Block, TextPage
-from puzzlectl_scan.words import listed_words, typed_rows
+from puzzlectl_scan.words import listed_words, typed_rows, without_rows
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -94,7 +94,7 @@ def _read_page(
             raise InputError(f"{path}, page {number}: the grid's rows differ in length")
         middles = np.array([row.middles for row in typed]) * text.right
         blocks = [Block([list(row.text) for row in typed], middles)]
-        phrases = [phrase for phrase in phrases if not any(phrase[1:4] == r[1:4] for r in typed)]
+        phrases = without_rows(phrases, typed)
     top = min(phrases, key=lambda phrase: phrase.y, default=None)
     is_answers = number > 1 and top is not None and is_answers_heading(top.text)
     if not blocks and (not text.glyphs or any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))):

@@ -24,7 +24,7 @@ from puzzlectl_scan.ink import (
 )
 from puzzlectl_scan.lattice import Lattice, lattices, open_edges
 from puzzlectl_scan.phrases import Flat, flattened, read_phrases
-from puzzlectl_scan.words import Phrase, listed_words, typed_rows
+from puzzlectl_scan.words import Phrase, listed_words, typed_rows, without_rows
 
 TREATMENTS = ((0, 0), (0, 5), (3, 0), (3, 1), (3, 7), (5, 1), (7, 1))
 """(smoothing, boldness) for finding letters, from clean print to heavy speckle."""
@@ -80,7 +80,7 @@ def puzzles_in(load: Callable[[int], Image.Image]) -> list[Puzzle]:
     phrases = read_phrases(flat)
     if not is_sound:
         rows = typed_rows(phrases)
-        phrases = [phrase for phrase in phrases if not any(phrase[1:4] == r[1:4] for r in rows)]
+        phrases = without_rows(phrases, rows)
         grids = (
             [_typed(rows, flat)]
             if rows

@@ -138,6 +138,12 @@ def typed_rows(phrases: Sequence[Phrase]) -> list[Phrase]:
     return best
 
 
+def without_rows(phrases: Sequence[Phrase], rows: Sequence[Phrase]) -> list[Phrase]:
+    """The phrases that `typed_rows` did not take. A row has lost its spaces, but kept its place."""
+    places = {(row.left, row.right, row.y) for row in rows}
+    return [phrase for phrase in phrases if (phrase.left, phrase.right, phrase.y) not in places]
+
+
 def _has_words(text: str) -> bool:
     parts = text.split()
     english = sum(len(part) for part in parts if len(part) > 3 and is_english(part))

@@ -132,9 +132,9 @@ def _number(text: str) -> float:
 
 def _rarities(words: Collection[str], counts: Mapping[str, float]) -> dict[str, float]:
     """10 for the commonest word, and 5 more for each tenfold fall, as SCOWL's sizes roughly go."""
-    totals: dict[str, float] = dict.fromkeys(_folded(words), 0)
+    totals: dict[str, float] = {}
     for word, folded in zip(words, _folded(words)):
-        totals[folded] = max(totals[folded], counts.get(word, 0))
+        totals[folded] = max(totals.get(folded, 0), counts.get(word, 0))
     top = max(totals.values())
     rarities = dict.fromkeys(totals, float(wordlists.UNLISTED))
     for word, count in totals.items():

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, compress
 from typing import NamedTuple
 
-from puzzlectl.grid.model import Grid, Placement, text_of
+from puzzlectl.grid.model import Grid, Placement, axis_of, text_of
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import Spelling, without_accents
@@ -142,7 +142,7 @@ def maximal(every: Sequence[Sequence[Placement]]) -> list[list[Placement]]:
 def _span(direction: int, placement: Placement) -> tuple[tuple[int, int], int, int]:
     """The line through a placement along a direction's axis, and its extent on that line."""
     _, row, column, length = placement
-    axis = (direction + 1) // 2
+    axis = axis_of(direction)
     line = (row, column, row - column, row + column)[axis - 1]
     first = row if axis == 2 else column
     low = first if direction % 2 else first - length + 1

@@ -88,3 +88,8 @@ def display_width(cell: str) -> int:
 def text_of(cells: Sequence[str]) -> str:
     """Cells run together. A row is often a string already, and joining that would be slow."""
     return cells if isinstance(cells, str) else "".join(cells)
+
+
+def axis_of(direction: int) -> int:
+    """The number, from 1 to 4, that a direction shares with its opposite."""
+    return (direction + 1) // 2

@@ -97,12 +97,11 @@ class WordSearch:
                 best |= self._first_in(Layout(self.rows, directions), words)
         return best
 
-    def _passes(self) -> Iterator[tuple[Sequence[str], Collection[int]]]:
-        """The parts to search. A solver prepares anew for each, so an ordinary grid is one."""
+    def _passes(self) -> Sequence[Collection[int]]:
+        """Groups of directions. A solver prepares anew for each, so an ordinary grid has one."""
         if self._repetitive or sum(map(len, self.rows)) > LARGEST_AT_ONCE:
-            yield from ((self.rows, axis) for axis in axes_of(self._directions))
-        else:
-            yield self.rows, self._directions
+            return axes_of(self._directions)
+        return [self._directions]
 
     @cached_property
     def _repetitive(self) -> bool:
@@ -186,10 +185,10 @@ class WordSearch:
         if self._repetitive:  # The shortest words may leave nothing for the others to use.
             batches = [frozenset(same) for _, same in groupby(sorted(self._words, key=len), len)]
         for words in batches:
-            for rows, directions in takewhile(lambda _: free, self._passes()):
+            for directions in takewhile(lambda _: free, self._passes()):
                 # A word can cover no more once every cell with one of its letters is used.
                 if not (self._repetitive and self._free_letters(free).isdisjoint("".join(words))):
-                    layout = Layout(rows, directions)
+                    layout = Layout(self.rows, directions)
                     found = self._covering(layout, words)
                     free.use(layout, ((index, len(word)) for word, _, index in found))
         return "".join("".join(compress(row, mask)) for row, mask in zip(self._grid, free.rows()))

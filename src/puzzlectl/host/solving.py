@@ -66,9 +66,7 @@ class PuzzleCommand(click.Command):
         flags = self.make_parser(lenient).parse_args(list(args))[0]
         for plugin in self.named_solvers(ctx, flags):
             with suppress(InputError, PluginError):  # It is reported when its turn comes.
-                taken = {flag for param in self.params for flag in (param.name, *param.opts)}
-                own = own_options(plugin)
-                self.params += [p for p in own if taken.isdisjoint((p.name, *p.opts))]
+                self.params += [p for p in own_options(plugin) if not _has_option(self, p)]
         return super().parse_args(ctx, args)
 
     def named_solvers(self, ctx: click.Context, flags: dict[str, Any]) -> Iterator[Plugin]:
@@ -193,11 +191,16 @@ def plugin_command(plugin: Plugin) -> click.Command:
     return command
 
 
+def _has_option(command: click.Command, option: click.Parameter) -> bool:
+    """Whether a command already uses an option's name, or one of its flags."""
+    taken = {flag for param in command.params for flag in (param.name, *param.opts)}
+    return not taken.isdisjoint((option.name, *option.opts))
+
+
 def _check_options(plugin: Plugin, solver: Solver) -> None:
     family = FamilyCommand(current_registry().installed(plugin.family or ""))
-    taken = {flag for param in family.params for flag in (param.name, *param.opts)}
     for option in declared_options(solver):
-        if not taken.isdisjoint((option.name, *option.opts)):
+        if _has_option(family, option):
             raise plugin.fault(f"{family.name} has its option {option.opts[0]} already")
         if option.required:
             raise plugin.fault(f"its option {option.opts[0]} needs a default")

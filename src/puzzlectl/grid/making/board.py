@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 
 from puzzlectl.grid.making.shapes import Mask
-from puzzlectl.grid.model import DIRECTIONS, Placement
+from puzzlectl.grid.model import DIRECTIONS, Placement, axis_of
 
 SPOTS_GUESSED = 20
 CROSSINGS_COMPARED = 2
@@ -78,7 +78,7 @@ class Board:
         placement = self.placements.pop(word)
         self._uses[placement.direction] -= 1
         for cell in self._frame.span(placement):
-            del self.owners[cell][_axis(placement.direction)]
+            del self.owners[cell][axis_of(placement.direction)]
             if not self.owners[cell]:
                 del self.owners[cell]
                 self._cells_with[self.letters.pop(cell)].remove(cell)
@@ -87,7 +87,7 @@ class Board:
         placement = Placement(way, *divmod(start, self._frame.width), len(letters))
         self.placements[word] = placement
         self._uses[way] += 1
-        axis = _axis(way)
+        axis = axis_of(way)
         for cell, letter in zip(self._frame.span(placement), letters):
             if cell in self.letters:
                 self.owners[cell][axis] = word
@@ -118,7 +118,7 @@ class Board:
         self, starts: Iterator[int], way: int, letters: Sequence[str]
     ) -> Iterator[tuple[int, float, int]]:
         """(crossings, a tie-breaker, start) for the starts that agree with the board."""
-        step, room, axis = self._frame.steps[way], self._frame.room[way].get, _axis(way)
+        step, room, axis = self._frame.steps[way], self._frame.room[way].get, axis_of(way)
         laid, owners, length = self.letters, self.owners, len(letters)
         for start in starts:
             if room(start, 0) < length:
@@ -133,7 +133,3 @@ class Board:
                 cell += step
             else:
                 yield crossings, self._rng.random(), start
-
-
-def _axis(direction: int) -> int:
-    return (direction + 1) // 2

@@ -109,8 +109,8 @@ class Reading:
         is_solid = is_square and self.rows[0].paragraph == self.rows[-1].paragraph
         if is_solid or not (words and self.rows[2:] and len(text) > 4 and is_english(text)):
             return False
-        rest = self.grid[1:] if edge is self.rows[0] else self.grid[:-1]
-        return Finder(rest)(text) or sum(map(Finder(rest), words)) == sum(map(self.holds, words))
+        rest_holds = Finder(self.grid[1:] if edge is self.rows[0] else self.grid[:-1])
+        return rest_holds(text) or sum(map(rest_holds, words)) == sum(map(self.holds, words))
 
 
 def _is_text(text: str, rows: Rows) -> bool:
