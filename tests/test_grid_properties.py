@@ -7,28 +7,35 @@ import pytest
 from hypothesis import given, strategies as st
 
 from puzzlectl.api import Candidates, InputError, solve_grid, word_search
-from puzzlectl.grid import search as host
+from puzzlectl.grid import scanner
 from puzzlectl.grid.misprints import near_misses
+from puzzlectl.grid.search import WordSearch
 from puzzlectl.testing import check_grid_solver
-from puzzlectl_search_rabinkarp import rolling, search, sieve
+from puzzlectl_search_rabinkarp import arrays, rolling, search, sieve
 from support import cells_of, placements
 
 PATHS = {
-    "python": (10**9, sieve.BLOCK, host.LARGEST_AT_ONCE),
-    "numpy": (0, sieve.BLOCK, host.LARGEST_AT_ONCE),
-    "numpy in blocks, axis by axis": (0, 37, 0),
+    "python": (10**9, sieve.BLOCK),
+    "numpy": (0, sieve.BLOCK),
+    "numpy in blocks": (0, 5),
 }
 
 
 @pytest.fixture(scope="module", params=PATHS.values(), ids=PATHS.keys())
 def path(request):
-    work, block, cells = request.param
+    work, block = request.param
     with (
         patch.multiple(search, NUMPY_IMPORT=work, NUMPY_SET_UP=work),
-        patch.multiple(sieve, BLOCK=block),
-        patch.multiple(host, LARGEST_AT_ONCE=cells, SMALL=cells),
+        patch.multiple(sieve, BLOCK=block, BLOCKS_AT_ONCE=3),
     ):
         yield
+
+
+def plain_solver(text, patterns):
+    return [(p, n) for p in patterns for n in range(len(text)) if text.startswith(p, n)]
+
+
+SOLVERS = [Candidates(search.candidates), plain_solver]
 
 
 @st.composite
@@ -38,10 +45,17 @@ def puzzles(draw):
     return rows, draw(st.lists(st.text(alphabet, min_size=1, max_size=5), max_size=8))
 
 
-@given(puzzles(), st.sets(st.integers(1, 8), min_size=1) | st.just(set(range(1, 9))))
-def test_placements_and_leftover(path, puzzle, directions):
-    rows, words = puzzle
-    found = word_search(rows, words, exact=True, directions=directions)
+@given(
+    puzzles(),
+    st.sets(st.integers(1, 8), min_size=1) | st.just(set(range(1, 9))),
+    st.sampled_from(SOLVERS),
+)
+def test_placements_and_leftover(path, puzzle, directions, solver):
+    assert_as_brute_force(*puzzle, directions, solver)
+
+
+def assert_as_brute_force(rows, words, directions, solver):
+    found = WordSearch(rows, words, solver, exact=True, directions=directions)
     expected = [placements(rows, word, directions) for word in words]
     assert [[p[:3] for p in each] for each in found.every()] == expected
     assert [p and p[:3] for p in found.first()] == [min(each, default=None) for each in expected]
@@ -51,6 +65,9 @@ def test_placements_and_leftover(path, puzzle, directions):
     assert found.leftover() == "".join(free)
     sure = set().union(*(each[0] for each in cells.values() if len(each) == 1))
     assert found.doubtful() == [any(one - sure for one in cells[word]) for word in words]
+    for some, every in zip(found.every(most=6), expected):
+        assert len(some) == min(6, len(every))
+        assert {p[:3] for p in some} <= set(every)
 
 
 def test_long_words_are_found_when_the_text_is_sampled(path):
@@ -60,8 +77,22 @@ def test_long_words_are_found_when_the_text_is_sampled(path):
         starts = [0, 1, 35, 36, 37, *rng.sample(range(800), 10)]
         patterns = {text[n : n + shortest + rng.choice((0, 0, 1, 7))] for n in starts}
         patterns |= {text[-shortest:], text[-shortest:] + "a"}
-        expected = [(p, n) for p in patterns for n in range(len(text)) if text.startswith(p, n)]
+        expected = plain_solver(text, patterns)
         assert sorted(Candidates(search.candidates)(text, patterns)) == sorted(expected)
+
+
+def test_long_words_are_found_in_every_direction(path):
+    rng = random.Random(4)
+    for shortest in (3, 4, 6, 9, 12, 20, 25):
+        height, width = rng.randint(shortest, 40), rng.randint(shortest, 40)
+        rows = ["".join(rng.choices("abcdefgh", k=width)) for _ in range(height)]
+        words = []
+        while len(words) < 12:
+            place = rng.randint(1, 8), rng.randrange(height), rng.randrange(width)
+            cells = cells_of(place, shortest + rng.choice((0, 0, 1, 11)))
+            if all(0 <= y < height and 0 <= x < width for y, x in cells):
+                words.append("".join(rows[y][x] for y, x in cells))
+        assert_as_brute_force(rows, words, range(1, 9), SOLVERS[0])
 
 
 def test_rabin_karp_conforms(path):
@@ -69,15 +100,15 @@ def test_rabin_karp_conforms(path):
         check_grid_solver(Candidates(search.candidates))
 
 
-@given(st.text(min_size=1, max_size=30), st.integers(1, 30))
-def test_both_filters_compute_the_stated_hash(text, length):
-    windows = [text[n : n + length] for n in range(len(text) - length + 1)]
+@given(st.text(min_size=1, max_size=30), st.integers(1, 12), st.integers(1, 4))
+def test_both_filters_compute_the_stated_hash(text, length, stride):
+    windows = [text[n::stride][:length] for n in range(len(text) - (length - 1) * stride)]
     expected = [sum(ord(c) * 101**place for place, c in enumerate(w[::-1])) for w in windows]
-    assert rolling.window_hashes(text, length, mask=rolling.UNREDUCED) == expected
+    assert rolling.window_hashes(text, length, stride, mask=rolling.UNREDUCED) == expected
     if windows:
-        hashes = sieve._every_hash(sieve._codes(text), length).tolist()
+        hashes = arrays.every_hash(arrays.codes_of(text), length, stride).tolist()
         assert hashes == [h % 2**32 for h in expected]
-        assert rolling.window_hashes(text, length) == [h % 2**22 for h in expected]
+        assert rolling.window_hashes(text, length, stride) == [h % 2**22 for h in expected]
 
 
 @pytest.mark.parametrize(
@@ -125,15 +156,8 @@ def test_floods_of_hits_give_the_same_placements():
         rows = ["".join(rng.choices("ab", (rng.choice((1, 30)), 1), k=23)) for _ in range(17)]
         words = ["".join(rng.choices("abc", (9, 1, 0.2), k=rng.randint(1, 14))) for _ in range(12)]
         directions = rng.sample(range(1, 9), rng.randint(1, 8))
-        found = word_search(rows, words, directions=directions)
-        expected = [placements(rows, word, directions) for word in words]
-        with patch.multiple(host, FLOOD=rng.choice((1, 4)), HITS_AT_ONCE=5, SMALL=0):
-            used = {c for w, e in zip(words, expected) for p in e for c in cells_of(p, len(w))}
-            assert len(found.leftover()) == 17 * 23 - len(used)
-            assert [p and p[:3] for p in found.first()] == [min(e, default=None) for e in expected]
-            for some, every in zip(found.every(most=6), expected):
-                assert len(some) == min(6, len(every))
-                assert {p[:3] for p in some} <= set(every)
+        with patch.multiple(scanner, FREQUENT=rng.choice((1, 4)), FEWEST_AT_ONCE=1):
+            assert_as_brute_force(rows, words, directions, rng.choice(SOLVERS))
 
 
 def test_near_misses_against_brute_force():

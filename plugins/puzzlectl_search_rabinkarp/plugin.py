@@ -38,5 +38,5 @@ def puzzlectl_command() -> click.Command:
 def _print_hashes(text: str | None, length: int | None, prime: int, output: str | None) -> None:
     if text is None or length is None:
         raise click.UsageError("To print hashes, give both --hashes TEXT and -l LENGTH.")
-    hashes = window_hashes(text, length, prime, UNREDUCED)
+    hashes = window_hashes(text, length, prime=prime, mask=UNREDUCED)
     emit([" ".join(map(str, hashes + [0] * (len(text) - len(hashes))))], output)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from itertools import compress, count
+from itertools import chain, compress, count, repeat
 
 PRIME = 101
 SMALL_INT = 2**22 - 1
@@ -18,30 +18,36 @@ def polynomial(text: str, prime: int = PRIME, mask: int = SMALL_INT) -> int:
     return value
 
 
-def window_hashes(text: str, length: int, prime: int = PRIME, mask: int = SMALL_INT) -> list[int]:
-    """The hash of every window of the text, each rolled from the last."""
-    if length > len(text):
-        return []
+def window_hashes(
+    text: str, length: int, stride: int = 1, prime: int = PRIME, mask: int = SMALL_INT
+) -> list[int]:
+    """The hash of every window of the text, each rolled from the one a stride before it."""
     codes, weight = _codes(text), -(prime**length) & mask
-    first = value = polynomial(text[:length], prime, mask)
-    steps = zip(codes, codes[length:])
-    later = [(value := (value * prime + new + old * weight) & mask) for old, new in steps]
-    return [first, *later]
+    # Before the text come zeros, so the first windows fill up by the same rule.
+    leaving = chain(repeat(0, length * stride), codes)
+    hashes = [0] * stride
+    for value, old, new in zip(hashes, leaving, codes):  # It reads the list as that grows.
+        hashes.append((value * prime + new + old * weight) & mask)
+    return hashes[length * stride :]
 
 
 def _codes(text: str) -> Sequence[int]:
     return text.encode() if text.isascii() else list(map(ord, text))
 
 
-def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]:
-    """(length, starts) of windows that may be patterns, going by the shortest length's hash."""
+def candidates(
+    text: str, patterns: Set[str], strides: Sequence[int]
+) -> Iterator[tuple[int, int, list[int]]]:
+    """(step, length, starts) of windows that may be patterns, by the shortest length's hash."""
     shortest = min(map(len, patterns))
-    lengths = defaultdict(set)
-    for prefix, length in {(pattern[:shortest], len(pattern)) for pattern in patterns}:
-        lengths[polynomial(prefix)].add(length)
-    hashes, starts = window_hashes(text, shortest), defaultdict(list)
-    for start in compress(count(), map(lengths.__contains__, hashes)):
-        starts[hashes[start]].append(start)
-    for value, hits in starts.items():
-        for length in lengths[value]:
-            yield length, hits
+    shapes = defaultdict(set)
+    for way in (1, -1):
+        for prefix, length in {(pattern[::way][:shortest], len(pattern)) for pattern in patterns}:
+            shapes[polynomial(prefix)].add((way, length))
+    for stride in strides:
+        hashes, starts = window_hashes(text, shortest, stride), defaultdict(list)
+        for start in compress(count(), map(shapes.__contains__, hashes)):
+            starts[hashes[start]].append(start)
+        for value, hits in starts.items():
+            for way, length in shapes[value]:
+                yield way * stride, length, hits

@@ -1,156 +1,154 @@
 """The candidate filter for large jobs: the same hashes, a block at a time, in numpy."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlectl_search_rabinkarp.rolling import PRIME
-
-Hashes = NDArray[np.uint32]
-Starts = NDArray[np.intp]
+from puzzlectl_search_rabinkarp.arrays import Codes, Hashes, Starts, codes_of, every_hash, extended
 
 BLOCK = 2**16
 """Small enough that numpy's temporaries are reused, and not mapped afresh each time."""
+BLOCKS_AT_ONCE = 16
 GOLDEN = np.uint32(0x9E3779B1)
-LONGEST_STRIDE = 8
+LONGEST_SKIP = 8
+LONGEST_PIECE = 16
 LETTERS = 16
 """Two letters of ordinary text are the same about once in this many."""
+FORWARD, BACKWARD, LONGER = 1, 2, 4
+"""What a hash may be: a pattern, one read backwards, or the start of a longer one."""
 
 
-def candidates(text: str, patterns: Set[str]) -> Iterator[tuple[int, list[int]]]:
-    """(length, starts) of windows that may be patterns.
+def candidates(
+    text: str, patterns: Set[str], strides: Sequence[int]
+) -> Iterator[tuple[int, int, list[int]]]:
+    """(step, length, starts) of windows that may be patterns.
 
     Windows of the shortest length are hashed first. Those that may begin a pattern are rolled on
     to the next length, and so on, so each further length costs less than the one before.
     """
-    codes, starts, lengths = _packed(patterns)
-    prefix_finder = PrefixFinder(codes, starts, int(lengths[0]))
-    stages = _stages(codes, starts, lengths)
-    longest = int(lengths[-1])
-    for offset in range(0, len(text), BLOCK):
-        size = min(BLOCK, len(text) - offset)
-        codes = _codes(text[offset : offset + size + longest].ljust(size + longest, "\n"))
-        starts, hashes = prefix_finder.windows(codes, size)
-        for length, whole, more, prefixes in stages:
-            yield length, (starts[whole.passing(hashes)] + offset).tolist()
-            if not prefixes or not len(starts):
-                break
-            hashes = _extended(hashes, codes, starts + length, more)
-            kept = prefixes.passing(hashes)
-            starts, hashes = starts[kept], hashes[kept]
+    packed = Patterns(patterns)
+    opener, stages = Opener(packed), list(_stages(packed))
+    codes = codes_of(text + "\n" * max(strides))
+    for stride in strides:
+        # Hashing reads on for a whole pattern, which must not be most of the work.
+        size = max(BLOCK * BLOCKS_AT_ONCE, stages[-1][0] * stride)
+        for offset in range(0, len(text), size):
+            rest = codes[offset:]
+            starts, hashes, hashed = opener.windows(rest, size, stride)
+            for length, sieve in stages:
+                hashes = extended(hashes, rest[hashed * stride :], starts, length - hashed, stride)
+                marks, hashed = sieve.marks(hashes), length
+                for mark, step in ((FORWARD, stride), (BACKWARD, -stride)):
+                    found = starts.take(_having(marks, mark)) + offset
+                    for low in range(0, len(found), BLOCK):
+                        yield step, length, found[low : low + BLOCK].tolist()
+                kept = _having(marks, LONGER)
+                starts, hashes = starts.take(kept), hashes.take(kept)
+                if not len(kept):
+                    break
+
+
+class Patterns:
+    """The patterns' codes end to end, both ways round, and their starts, shortest first."""
+
+    def __init__(self, patterns: Set[str]) -> None:
+        joined = "\n".join(patterns)
+        self.codes = codes_of(f"{joined}\n{joined[::-1]}\n")
+        ends = (self.codes == ord("\n")).nonzero()[0]
+        lengths = np.diff(ends, prepend=-1) - 1
+        order = lengths.astype(np.min_scalar_type(lengths.max())).argsort(kind="stable")
+        self.starts = (ends - lengths)[order]
+        self.lengths = lengths[order]
+        self.is_forward = order < len(patterns)
 
 
 class Sieve:
-    """A set of hashes that lets through about one in 2^sparseness of all others."""
+    """Marks for `count` hashes. Of all others, about one in 2^sparseness shares a mark."""
 
-    def __init__(self, hashes: Hashes, sparseness: int, scrambled: bool = False) -> None:
-        self._bits = min(max(len(hashes).bit_length() + sparseness, 15), 22)
-        self._scrambled = scrambled
-        self._table = np.zeros(1 << self._bits, bool)
-        self._table[self._slots(hashes)] = True
+    def __init__(self, count: int, sparseness: int) -> None:
+        self._bits = min(max(count.bit_length() + sparseness, 12), 22)
+        self._table = np.zeros(1 << self._bits, np.uint8)
 
-    def passing(self, hashes: Hashes) -> Starts:
-        return self._table.take(self._slots(hashes), mode="wrap").nonzero()[0]
+    def add(self, hashes: Hashes, mark: int) -> None:
+        self._table[self._slots(hashes)] |= mark
 
-    def _slots(self, hashes: Hashes) -> Hashes:
-        # Two sieves in a row must go by different bits, or the second would stop nothing.
-        if self._scrambled:
-            return hashes * GOLDEN >> np.uint32(32 - self._bits)
-        return hashes & np.uint32(len(self._table) - 1)
+    def marks(self, hashes: Hashes) -> NDArray[np.uint8]:
+        return self._table.take(self._slots(hashes), mode="wrap")
+
+    def _slots(self, hashes: Hashes) -> Starts:
+        slots = hashes * GOLDEN
+        slots >>= np.uint32(32 - self._bits)
+        return slots.astype(np.intp)
 
 
-class PrefixFinder:
-    """Finds the windows that may be the first `length` characters of a pattern.
+class Opener:
+    """Finds the windows that may begin a pattern, by the hash of a short piece.
 
-    If a shorter piece is rare enough, only every `stride`-th piece of the text is looked up:
-    each window holds exactly one of those among its first `stride` pieces.
+    If pieces are rare enough, only every `skip`-th one along a line is looked up: each window holds
+    exactly one of those among its first `skip` pieces.
     """
 
-    def __init__(self, codes: Hashes, starts: Starts, length: int) -> None:
-        strides = range(1, min(length, LONGEST_STRIDE) + 1)
-        rare = (n for n in strides if LETTERS ** (length - n + 1) > 32 * n * len(starts))
-        self._length, self._stride = length, max(rare, default=1)
-        self._piece = length - self._stride + 1
-        self._shifts = np.arange(self._stride)
-        pieces = _hashed(codes, (starts[:, None] + self._shifts).ravel(), self._piece)
-        self._sieve = Sieve(pieces, 5)
-        self._second_sieve = Sieve(pieces, 4, scrambled=True) if self._stride > 1 else None
+    def __init__(self, patterns: Patterns) -> None:
+        shortest, count = int(patterns.lengths[0]), len(patterns.starts)
+        skips = range(1, min(shortest, LONGEST_SKIP) + 1)
+        rare = (n for n in skips if LETTERS ** (shortest - n + 1) > 32 * n * count)
+        self._skip = max(rare, default=1)
+        self._piece = min(shortest - self._skip + 1, LONGEST_PIECE)
+        starts = (patterns.starts[:, None] + np.arange(self._skip)).ravel()
+        pieces = extended(_zeros(starts), patterns.codes, starts, self._piece)
+        # This goes by the lowest bits, which is quickest, and so stops others than a `Sieve` does.
+        self._table = np.zeros(1 << min(max(len(pieces).bit_length() + 5, 15), 22), bool)
+        self._mask = np.uint32(len(self._table) - 1)
+        self._table[pieces & self._mask] = True
+        self._sieve = Sieve(len(pieces), 4) if self._skip > 1 else None
+        if self._sieve:
+            self._sieve.add(pieces, LONGER)
 
-    def windows(self, codes: Hashes, size: int) -> tuple[Starts, Hashes]:
-        """The starts below `size` of such windows, and their hashes."""
-        pieces = _every_hash(codes, self._piece)[self._stride - 1 :: self._stride]
-        kept = self._sieve.passing(pieces[: -(-size // self._stride)])
-        if not self._second_sieve:
-            return kept, pieces[kept]
-        kept = kept[self._second_sieve.passing(pieces[kept])]
-        starts = (kept[:, None] * self._stride + self._shifts).ravel()
+    def windows(self, codes: Codes, size: int, stride: int) -> tuple[Starts, Hashes, int]:
+        """Such windows' starts below `size`, their hashes, and how many letters were hashed."""
+        lap = self._skip * stride
+        block = -(-BLOCK // stride) * lap
+        lows = range(0, min(size, len(codes)), block)
+        found = [self._pieces(codes[low:], block, stride) for low in lows]
+        starts = np.concatenate([starts + low for low, (starts, _) in zip(lows, found)])
+        hashes = np.concatenate([hashes for _, hashes in found])
+        if not self._sieve:
+            end = starts.searchsorted(size)
+            return starts[:end], hashes[:end], self._piece
+        starts = starts.take(_having(self._sieve.marks(hashes), LONGER))
+        starts = (starts[:, None] + np.arange(0, lap, stride)).ravel()
         starts = starts[starts < size]
-        return starts, _hashed(codes, starts, self._length)
+        return starts, _zeros(starts), 0
+
+    def _pieces(self, codes: Codes, size: int, stride: int) -> tuple[Starts, Hashes]:
+        hashes = every_hash(codes[: size + (self._piece - 1) * stride], self._piece, stride)
+        laps = hashes[: len(hashes) // stride * stride].reshape(-1, stride)
+        pieces = laps[self._skip - 1 :: self._skip].ravel()
+        kept = self._table.take(pieces & self._mask, mode="wrap").nonzero()[0]
+        starts = kept if self._skip == 1 else kept + kept // stride * (self._skip - 1) * stride
+        return starts, pieces.take(kept)
 
 
-def _packed(patterns: Set[str]) -> tuple[Hashes, Starts, Starts]:
-    """The patterns' codes end to end, with their starts and lengths from shortest to longest."""
-    codes = _codes("\n".join(patterns) + "\n")
-    ends = (codes == ord("\n")).nonzero()[0]
-    lengths = np.diff(ends, prepend=-1) - 1
-    order = lengths.astype(np.min_scalar_type(lengths.max())).argsort(kind="stable")
-    return codes, (ends - lengths)[order], lengths[order]
+def _stages(patterns: Patterns) -> Iterator[tuple[int, Sieve]]:
+    """Each length, with the marks for its hashes."""
+    counts = np.bincount(patterns.lengths)
+    starts, is_forward = patterns.starts, patterns.is_forward
+    hashes, hashed = _zeros(starts), 0
+    for length in counts.nonzero()[0].tolist():
+        hashes, hashed = extended(hashes, patterns.codes[hashed:], starts, length - hashed), length
+        count = counts[length]
+        sieve = Sieve(len(hashes), 3)
+        sieve.add(hashes[:count][is_forward[:count]], FORWARD)
+        sieve.add(hashes[:count][~is_forward[:count]], BACKWARD)
+        starts, hashes, is_forward = starts[count:], hashes[count:], is_forward[count:]
+        sieve.add(hashes, LONGER)
+        yield length, sieve
 
 
-def _stages(
-    codes: Hashes, starts: Starts, lengths: Starts
-) -> list[tuple[int, Sieve, int, Sieve | None]]:
-    """For each length: its patterns, the way to the next length, and the prefixes of that one."""
-    counts = np.bincount(lengths)
-    distinct: list[int] = counts.nonzero()[0].tolist()
-    hashes, stages = _hashed(codes, starts, distinct[0]), []
-    for length, following in zip(distinct, [*distinct[1:], 0]):
-        whole, prefixes = Sieve(hashes[: counts[length]], 5, scrambled=True), None
-        if following:
-            starts, hashes = starts[counts[length] :], hashes[counts[length] :]
-            hashes = _extended(hashes, codes, starts + length, following - length)
-            prefixes = Sieve(hashes, 3)
-        stages.append((length, whole, following - length, prefixes))
-    return stages
+def _having(marks: NDArray[np.uint8], mark: int) -> Starts:
+    return (marks & mark > 0).nonzero()[0]
 
 
-def _codes(text: str) -> Hashes:
-    if text.isascii():
-        return np.frombuffer(text.encode(), np.uint8).astype(np.uint32)
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-
-
-def _power(exponent: int) -> np.uint32:
-    return np.uint32(pow(PRIME, exponent, 2**32))
-
-
-def _every_hash(codes: Hashes, length: int) -> Hashes:
-    """The hash of every window, from those of its two halves."""
-    if length == 1:
-        return codes
-    half = length // 2
-    halves = _every_hash(codes, half)
-    hashes = halves[:-half] * _power(half)
-    hashes += halves[half:]
-    if length % 2:
-        hashes = hashes[:-1]
-        hashes *= _power(1)
-        hashes += codes[length - 1 :]
-    return hashes
-
-
-def _hashed(codes: Hashes, starts: Starts, length: int) -> Hashes:
-    """The hashes of some windows; if they are many or long, hashing all is quicker."""
-    if length * (len(starts) + 1000) > len(codes):
-        return _every_hash(codes, length).take(starts)
-    hashes = codes.take(starts)
-    for index in range(1, length):
-        hashes *= np.uint32(PRIME)
-        hashes += codes[index:].take(starts)
-    return hashes
-
-
-def _extended(hashes: Hashes, codes: Hashes, ends: Starts, more: int) -> Hashes:
-    """The hashes of the windows that stop at `ends`, once they take in `more` characters."""
-    return hashes * _power(more) + _hashed(codes, ends, more)
+def _zeros(starts: Starts) -> Hashes:
+    return np.zeros(len(starts), np.uint32)

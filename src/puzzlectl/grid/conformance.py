@@ -9,7 +9,7 @@ from string import ascii_letters
 from puzzlectl.errors import SolverError, excerpt
 from puzzlectl.grid.model import DIRECTIONS, Placement
 from puzzlectl.grid.search import WordSearch
-from puzzlectl.grid.solving import GridSolver
+from puzzlectl.grid.solving import Candidates, GridSolver
 from puzzlectl.shrinking import shrunk
 
 PATIENCE = 1.5
@@ -64,9 +64,11 @@ def _check_grid(solver: GridSolver, rows: list[str], words: list[str]) -> float:
                 misread.append((window, pattern))
             yield pattern, index
 
+    searcher = solver if isinstance(solver, Candidates) else watched
+
     def run(rows: list[str], words: list[str]) -> list[list[Placement]] | str:
         try:
-            return WordSearch(rows, words, watched, exact=True).every()
+            return WordSearch(rows, words, searcher, exact=True).every()
         except SolverError as error:
             return str(error)
 

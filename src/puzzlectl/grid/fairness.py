@@ -7,7 +7,7 @@ from itertools import chain, compress
 from typing import NamedTuple
 
 from puzzlectl.grid.model import Grid, Placement, axis_of, text_of
-from puzzlectl.grid.search import WordSearch
+from puzzlectl.grid.search import Finder, WordSearch
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import Spelling, without_accents
 
@@ -51,7 +51,7 @@ class Auditor:
         # Case and accents excuse no offence, so those may need a search of their own.
         is_ascii = "".join(map(text_of, grid)).isascii()
         plain = grid if is_ascii else without_accents(grid)
-        suspects = self._suspects(WordSearch(plain, (), self._solver).text)
+        suspects = self._suspects(Finder(plain).text)
         together = is_ascii and not self._exact
         search = WordSearch(grid, self._words + suspects * together, self._solver, self._exact)
         every = search.every(MOST_PLACEMENTS)

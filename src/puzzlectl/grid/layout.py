@@ -1,11 +1,14 @@
-"""A grid's rows, columns and diagonals, laid out as one string."""
+"""A grid as one string, in which each direction is a step of some size."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from math import gcd
+from collections.abc import Collection, Iterable, Sequence
+from itertools import compress, count
 
 from puzzlectl.grid.model import DIRECTIONS, Placement
 
 SEPARATOR = "\n"
+
+Hit = tuple[int, int, str]
+"""A direction, the lowest index that is covered, and a word. A word's hits sort as ties break."""
 
 
 def axes_of(directions: Collection[int]) -> list[list[int]]:
@@ -15,104 +18,67 @@ def axes_of(directions: Collection[int]) -> list[list[int]]:
 
 
 class Layout:
-    """Cell (row, column) is number `row * width + column` of the rows joined by separators.
+    """Cell (row, column) is `text[row * width + column]`.
 
-    Stepping through that string by 1, width, width + 1 or width − 1 follows an axis, and meets a
-    separator at every edge. Padded to a `size` that shares no factor with those strides, it can
-    be read round and round until each cell was met once. `text` holds one such reading per axis,
-    so index `i` lies on axis `i // size`, at cell `i * stride % size`.
+    Stepping through the text by 1, width, width + 1 or width − 1 follows an axis, and meets a
+    separator at every edge.
     """
 
     def __init__(self, rows: Sequence[str], directions: Collection[int]) -> None:
-        self.width = width = len(rows[0]) + 1 if rows and rows[0] else 2
-        self.size = (len(rows) + 1) * width + 1
-        while gcd(self.size, (width - 1) * width * (width + 1)) > 1:
-            self.size += 1
-        self.steps = {n: DIRECTIONS[n].down * width + DIRECTIONS[n].right for n in directions}
+        columns = len(rows[0]) if rows else 0
+        self.width = width = max(columns + 1, 3)  # In a narrower text, two axes would share a step.
+        self.text = (SEPARATOR * (width - columns)).join([*rows, ""])
+        self.steps = {
+            n: DIRECTIONS[n].down * width + DIRECTIONS[n].right for n in sorted(directions)
+        }
         """How far each direction moves; it reads the text backwards if that is negative."""
-        self.axes = axes_of(directions)
-        self.strides = [abs(self.steps[axis[0]]) for axis in self.axes]
-        self.text = self.lay_out(rows)
+        self.strides = list(dict.fromkeys(map(abs, self.steps.values())))
 
-    def lay_out(self, rows: Sequence[str]) -> str:
-        flat = SEPARATOR.join(rows).ljust(self.size, SEPARATOR)
-        text = []
-        for stride in self.strides:
-            laps = [flat[offset::stride] for offset in range(stride)]  # Cut in cache order.
-            text += [laps[-lap * self.size % stride] for lap in range(stride)]
-        return "".join(text)
+    def span(self, direction: int, low: int, length: int) -> slice:
+        """The part of the text that a word covers, lowest index first."""
+        stride = abs(self.steps[direction])
+        return slice(low, low + length * stride, stride)
 
-    def locate(self, index: int) -> tuple[int, int]:
-        """The stride and the cell at an index of the text."""
-        stride = self.strides[index // self.size]
-        return stride, index * stride % self.size
-
-    def hits(self, patterns: Iterable[str], covering: bool = False) -> Iterator[tuple[str, int]]:
-        """Each occurrence of a few patterns, found lazily and with no solver.
-
-        If `covering`, only enough of them to cover the same cells.
-        """
-        for pattern in sorted(patterns):
-            reach = 2 * len(pattern) * covering
-            index = self.text.find(pattern)
-            while index >= 0:
-                yield pattern, index
-                overlapping = self.text.rfind(pattern, index + 1, index + reach)
-                index = overlapping if overlapping >= 0 else self.text.find(pattern, index + 1)
-
-    def first(self, word: str) -> Placement | None:
-        """A word's first placement, by looking for it once in each lap of the text."""
-        for axis, (directions, stride) in enumerate(zip(self.axes, self.strides)):
-            for direction in directions:
-                pattern = word if self.steps[direction] > 0 else word[::-1]
-                start, end = axis * self.size, (axis + 1) * self.size
-                cells = []
-                while (index := self.text.find(pattern, start, end)) >= 0:
-                    cells.append(self.locate(index)[1])
-                    start = index - (cells[-1] - self.size) // stride
-                if cells:
-                    [(_, placement)] = self.placements(direction, [(word, min(cells))])
-                    return placement
-        return None
-
-    def placements(
-        self, direction: int, hits: Iterable[tuple[str, int]]
-    ) -> Iterator[tuple[str, Placement]]:
-        """Each word's placement in one direction, given the lowest cell that it covers."""
-        back, width = max(0, -self.steps[direction]), self.width
+    def placements(self, hits: Iterable[Hit]) -> list[Placement]:
+        """The hits, in rows and columns."""
+        backs = {direction: max(0, -step) for direction, step in self.steps.items()}
+        width = self.width
         new = tuple.__new__  # Twice as quick as calling Placement, and there may be millions.
-        for word, cell in hits:
-            start = cell + back * (len(word) - 1)
-            yield word, new(Placement, (direction, start // width, start % width, len(word)))
+        placements = []
+        for direction, low, word in hits:
+            length = len(word)
+            start = low + backs[direction] * (length - 1)
+            placements.append(new(Placement, (direction, start // width, start % width, length)))
+        return placements
 
 
 class Coverage:
-    """Which cells no word uses yet. It is true while there are any."""
+    """Which cells of a layout no word uses yet."""
 
-    def __init__(self, rows: Sequence[str]) -> None:
-        self._free = bytearray().join(_cells(row) + b"\0" for row in rows)
-        self._width = len(rows[0]) + 1 if rows else 1
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        stretches = layout.text.split(SEPARATOR)
+        self._free = bytearray(b"\0").join(b"\1" * len(stretch) for stretch in stretches)
 
-    def __bool__(self) -> bool:
-        return 1 in self._free
+    def use(self, hits: Iterable[Hit]) -> None:
+        """Take the cells under these hits."""
+        for direction, low, word in hits:
+            self._free[self._layout.span(direction, low, len(word))] = bytes(len(word))
 
-    def use(self, layout: Layout, spans: Iterable[tuple[int, int]]) -> None:
-        """Take the cells under these (index, length) spans of a layout's text."""
-        # Marking the text first merges overlapping spans, so no cell is visited over and over.
-        used, end = bytearray(len(layout.text)), 0
-        for index, length in spans:
-            used[index : index + length] = b"\1" * length
-        while (start := used.find(1, end)) >= 0:
-            end = used.find(0, start)
-            stride, cell = layout.locate(start)
-            self._free[cell : cell + (end - start) * stride : stride] = bytes(end - start)
+    def is_touched(self, hit: Hit) -> bool:
+        """Whether a hit has a free cell."""
+        direction, low, word = hit
+        return 1 in self._free[self._layout.span(direction, low, len(word))]
+
+    def has_letter_of(self, word: str) -> bool:
+        """Whether a free cell holds a letter of the word."""
+        letters, text, width = set(word), self._layout.text, self._layout.width
+        return any(
+            1 in mask and not letters.isdisjoint(compress(text[start : start + width], mask))
+            for start, mask in zip(count(0, width), self.rows())
+        )
 
     def rows(self) -> list[bytearray]:
         """Rows that hold 1 for each free cell."""
-        starts = range(0, len(self._free), self._width)
-        return [self._free[start : start + self._width - 1] for start in starts]
-
-
-def _cells(row: str) -> bytes:
-    """1 for each cell of a row, and 0 for each hole."""
-    return b"\0".join(b"\1" * len(stretch) for stretch in row.split(SEPARATOR))
+        width = self._layout.width
+        return [self._free[start : start + width] for start in range(0, len(self._free), width)]

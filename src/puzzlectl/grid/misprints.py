@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from puzzlectl.grid.layout import SEPARATOR, Layout
+from puzzlectl.grid.layout import SEPARATOR, Hit, Layout
 from puzzlectl.grid.model import EVERY_DIRECTION, Cell, Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver, checked_hits
@@ -39,20 +39,17 @@ def near_misses(
     spelled = {word: text for word, text in pairs if word in absent and 1 < len(text) <= LONGEST}
     if not spelled:
         return {}
-    targets = {text[::step] for text in spelled.values() for step in (1, -1)}
     layout = Layout(search.rows, EVERY_DIRECTION)
     listed = set(search.spelled)
     # A word and a window are one letter apart if they agree once that letter is blanked out.
     wanted = {key for text in spelled.values() for key in _blanked(text)}
     best: dict[str, tuple[bool, Placement, int]] = {}
-    for (window, axis), cell in _windows(layout, targets, solver, every=bool(within)):
-        for direction in layout.axes[axis]:
-            text = window if layout.steps[direction] > 0 else window[::-1]
-            for key in wanted.intersection(_blanked(text)):
-                [(_, placement)] = layout.placements(direction, [(text, cell)])
-                rank = text in listed, placement, key.index(SEPARATOR)
-                if not within or placement.cell(rank[2]) in within:
-                    best[key] = min(best.get(key, rank), rank)
+    for hit in _windows(layout, spelled.values(), solver, every=bool(within)):
+        for key in wanted.intersection(_blanked(hit[2])):
+            [placement] = layout.placements([hit])
+            rank = hit[2] in listed, placement, key.index(SEPARATOR)
+            if not within or placement.cell(rank[2]) in within:
+                best[key] = min(best.get(key, rank), rank)
     found = {}
     for word, text in spelled.items():
         if ranks := [best[key] for key in _blanked(text) if key in best]:
@@ -65,22 +62,25 @@ def _blanked(text: str) -> list[str]:
 
 
 def _windows(
-    layout: Layout, targets: Collection[str], solver: GridSolver, every: bool
-) -> Iterator[tuple[tuple[str, int], int]]:
-    """((text, axis), lowest cell) of the windows that share a half with a target, as they must."""
+    layout: Layout, words: Collection[str], solver: GridSolver, every: bool
+) -> Iterator[Hit]:
+    """The windows that share a half with a word, as they must; unless `every`, each one's first."""
     halves = defaultdict(set)
-    for target in targets:
-        middle = len(target) // 2
-        halves[target[:middle]].add((0, len(target)))
-        halves[target[middle:]].add((middle, len(target)))
-    lowest: dict[tuple[str, int], int] = {}
-    for half, index in checked_hits(solver, layout.text, frozenset(halves)):
-        for offset, length in halves[half]:
-            window = layout.text[index - offset : index - offset + length]
-            if len(window) == length and SEPARATOR not in window:
-                key, cell = (window, index // layout.size), layout.locate(index - offset)[1]
+    for word in words:
+        middle = len(word) // 2
+        halves[word[:middle]].add((0, len(word) - middle))
+        halves[word[middle:]].add((middle, 0))
+    firsts: dict[str, Hit] = {}
+    for direction, low, half in checked_hits(solver, layout, frozenset(halves)):
+        step = layout.steps[direction]
+        for before, after in halves[half]:
+            start = low - before * step if step > 0 else low + after * step
+            length = before + len(half) + after
+            window = layout.text[layout.span(direction, start, length)][:: 1 if step > 0 else -1]
+            if start >= 0 and len(window) == length and SEPARATOR not in window:
+                hit = direction, start, window
                 if every:
-                    yield key, cell
-                elif lowest.setdefault(key, cell) > cell:
-                    lowest[key] = cell
-    yield from lowest.items()
+                    yield hit
+                elif firsts.setdefault(window, hit) > hit:
+                    firsts[window] = hit
+    yield from firsts.values()

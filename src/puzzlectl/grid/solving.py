@@ -1,20 +1,23 @@
-"""Handing a string to a solver, and checking what comes back."""
+"""Handing a grid to a solver, and checking what comes back."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain
 from typing import Protocol
 
 from puzzlectl.errors import SolverError, excerpt
+from puzzlectl.grid.layout import Hit, Layout
+from puzzlectl.grid.unrolled import Unrolled
 from puzzlectl.solvers import Ability, solver_at_fault
 
-Hit = tuple[str, int]
+Windows = tuple[int, int, Sequence[int]]
+"""A step, a length, and the lowest index of each window."""
 
 
 class GridSolver(Protocol):
     """A function that finds strings in a string."""
 
-    def __call__(self, text: str, patterns: Set[str], /) -> Iterable[Hit]:
+    def __call__(self, text: str, patterns: Set[str], /) -> Iterable[tuple[str, int]]:
         """Every (pattern, index) at which a pattern occurs in the text, overlaps included.
 
         Any order will do. No pattern is empty or holds a line feed.
@@ -24,37 +27,59 @@ class GridSolver(Protocol):
 class Candidates(Ability):
     """Decorates a solver that proposes windows in bulk, and leaves confirming them to the family.
 
-    It yields (length, starts). Each occurrence must be among them once; others do no harm.
+    It takes (text, patterns, strides) and yields (step, length, starts). Each window is
+    `text[start::stride][:length]`; the step is the stride, or its negative if the window is to be
+    read backwards. Each occurrence must be among them once; others do no harm.
     """
 
-    def __init__(self, search: Callable[[str, Set[str]], Iterable[tuple[int, list[int]]]]) -> None:
+    def __init__(self, search: Callable[[str, Set[str], Sequence[int]], Iterable[Windows]]) -> None:
         super().__init__(search)
 
-    def __call__(self, text: str, patterns: Set[str], /) -> Iterator[Hit]:
+    def __call__(self, text: str, patterns: Set[str], /) -> Iterator[tuple[str, int]]:
         """The windows that are patterns, as a plain `GridSolver` gives them."""
-        return chain.from_iterable(self._confirmed(text, patterns))
+        hits = chain.from_iterable(_confirmed(self, text, patterns, {1: 1}))
+        return ((pattern, index) for _, index, pattern in hits)
 
-    def _confirmed(self, text: str, patterns: Set[str]) -> Iterator[list[Hit]]:
-        with solver_at_fault():
-            for length, starts in self.search(text, patterns) if patterns else ():
-                last = len(text) - length  # A window that is cut short may be a shorter pattern.
+
+def checked_hits(solver: GridSolver, layout: Layout, words: Set[str]) -> Iterator[Hit]:
+    """The solver's hits. Raises `SolverError` for a false one, or if the solver crashes."""
+    directions = {step: direction for direction, step in layout.steps.items()}
+    if isinstance(solver, Candidates):
+        return chain.from_iterable(_confirmed(solver, layout.text, words, directions))
+    return _checked(solver, layout, words, directions)
+
+
+def _confirmed(
+    solver: Candidates, text: str, words: Set[str], directions: Mapping[int, int]
+) -> Iterator[list[Hit]]:
+    strides = sorted(set(map(abs, directions)))
+    with solver_at_fault():
+        for step, length, starts in solver.search(text, words, strides) if words else ():
+            if direction := directions.get(step):
+                stride, way = abs(step), 1 if step > 0 else -1
+                reach = length * stride
+                last = len(text) - reach + stride  # A window cut short may be a shorter word.
                 yield [
-                    (window, start)
-                    for start in starts
-                    if (window := text[start : start + length]) in patterns and 0 <= start <= last
+                    (direction, low, word)
+                    for low in starts
+                    if (word := text[low : low + reach : stride][::way]) in words
+                    and 0 <= low < last
                 ]
 
 
-def checked_hits(solver: GridSolver, text: str, patterns: frozenset[str]) -> Iterator[Hit]:
-    """The solver's hits. Raises `SolverError` for a false one, or if the solver crashes."""
-    if isinstance(solver, Candidates):
-        return solver(text, patterns)
-    return _checked(solver, text, patterns)
-
-
-def _checked(solver: GridSolver, text: str, patterns: frozenset[str]) -> Iterator[Hit]:
+def _checked(
+    solver: GridSolver, layout: Layout, words: Set[str], directions: Mapping[int, int]
+) -> Iterator[Hit]:
+    unrolled = Unrolled(layout)
+    text = unrolled.text
+    backwards = {word[::-1]: word for word in words} if min(directions) < 0 else {}
+    patterns = frozenset(words).union(backwards)
     with solver_at_fault():
         for pattern, index in solver(text, patterns) if patterns else ():
             if not (pattern in patterns and text.startswith(pattern, index) and index >= 0):
                 raise SolverError(f"it placed {excerpt(str(pattern))} where the grid lacks it")
-            yield pattern, operator.index(index)
+            stride, low = unrolled.locate(operator.index(index))
+            if pattern in words and stride in directions:
+                yield directions[stride], low, pattern
+            if pattern in backwards and -stride in directions:
+                yield directions[-stride], low, backwards[pattern]

@@ -1,0 +1,101 @@
+"""Only as many hits as a question needs, even where a word is at nearly every cell."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import cached_property
+from itertools import chain, islice
+
+from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of
+from puzzlectl.grid.solving import GridSolver, checked_hits
+from puzzlectl.grid.unrolled import Unrolled
+
+LookUp = Callable[[str], Iterable[Hit]]
+
+FREQUENT = 250
+"""A word with more hits than this is quicker to look up by itself."""
+CELLS_PER_HIT = 50
+"""A solver passes over this many cells in the time that it takes to read one hit."""
+FEWEST_AT_ONCE = 4096
+
+
+class Scanner:
+    """Finds words in a layout with a solver. Hits come in any order, and some may come twice."""
+
+    def __init__(self, layout: Layout, solver: GridSolver) -> None:
+        self._layout = layout
+        self._solver = solver
+
+    def first(self, words: Set[str]) -> dict[str, Hit]:
+        """The first hit of each word that has any."""
+        best: dict[str, Hit] = {}
+        for hit in self._hits(words, FREQUENT, lambda word: self._unrolled.first(word)):
+            if best.setdefault(hit[2], hit) > hit:
+                best[hit[2]] = hit
+        return best
+
+    def distinct(self, words: Set[str], most: int | None) -> Iterator[Hit]:
+        """One hit for each set of cells, but a word may stop at `most` of them."""
+        every = list(self._layout.steps)
+        one_way = [axis[0] for axis in axes_of(every)]
+        # Read the other way, a palindrome covers the same cells; a letter does so in any direction.
+        ways = {word: one_way if word[1:] else every[:1] for word in words if word == word[::-1]}
+
+        def look_up(word: str) -> Iterator[Hit]:
+            hits = (self._unrolled.hits(word, way) for way in ways.get(word, every))
+            return islice(chain.from_iterable(hits), most)
+
+        if most is None:
+            hits = checked_hits(self._solver, self._layout, words)
+        else:
+            hits = self._hits(words, max(most, FREQUENT), look_up)
+        return (hit for hit in hits if hit[0] in ways.get(hit[2], every))
+
+    def covering(self, words: Set[str], free: Coverage, most: int | None = None) -> Iterator[Hit]:
+        """Hits that touch every free cell that any would, but a word may stop at `most` of them."""
+
+        def look_up(word: str) -> Iterator[Hit]:
+            ways = (way for way in self._layout.steps if free.has_letter_of(word))
+            hits = chain.from_iterable(self._unrolled.hits(word, way, True) for way in ways)
+            return islice(filter(free.is_touched, hits), most) if most else hits
+
+        # A look-up saves only the hits that overlap, so it takes many more to repay one.
+        return self._hits(words, len(self._layout.text) // CELLS_PER_HIT + FREQUENT, look_up)
+
+    @cached_property
+    def _unrolled(self) -> Unrolled:
+        return Unrolled(self._layout)
+
+    def _hits(self, words: Set[str], limit: int, look_up: LookUp) -> Iterator[Hit]:
+        return chain.from_iterable(self._batches(words, limit, look_up))
+
+    def _batches(self, words: Set[str], limit: int, look_up: LookUp) -> Iterator[Iterable[Hit]]:
+        """The solver's hits, until most are of words with more than `limit`.
+
+        Those words are then looked up one by one, and the solver starts again without them.
+        """
+        # Reading a batch costs about as much as starting again.
+        size = FEWEST_AT_ONCE + len(words) + len(self._layout.text) // CELLS_PER_HIT
+        hits = checked_hits(self._solver, self._layout, words)
+        counts = Counter[str]()
+        while len(batch := list(islice(hits, size))) == size:
+            yield batch
+            counts.update([word for _, _, word in batch])
+            frequent = {word for word, count in counts.items() if count > limit}
+            if 2 * sum(map(counts.__getitem__, frequent)) > counts.total():
+                frequent |= self._beside(batch[-1], words)
+                yield from map(look_up, sorted(frequent, key=len))
+                words = words - frequent
+                hits = checked_hits(self._solver, self._layout, words)
+                counts.clear()
+        yield batch
+
+    def _beside(self, hit: Hit, words: Set[str]) -> set[str]:
+        """The words that cross a hit's first cell, along its line. In a flood, they are next."""
+        direction, low, _ = hit
+        stride = abs(self._layout.steps[direction])
+        stretches = {}
+        for length in set(map(len, words)):
+            start = max(low % stride, low - (length - 1) * stride)
+            stretch = self._layout.text[start : low + length * stride : stride]
+            stretches[length] = stretch + SEPARATOR + stretch[::-1]
+        return {word for word in words if word in stretches[len(word)]}
