@@ -211,7 +211,7 @@ def test_auto_chooses_by_ability(install):
     assert solvers_run(many) == {"site"}
 
 
-def test_landmarks_guide_a_star_through_a_batch():
+def test_distances_guide_a_star_through_a_batch():
     rng, words = random.Random(1), sorted(WordGraph(Dictionary.load()).component("black"))
     every = [rng.sample(words, 2) for _ in range(100)]
 

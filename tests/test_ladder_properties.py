@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from puzzlectl.api import Dictionary, Moves, ShortestLadders, WordGraph
-from puzzlectl.ladder import answers, solving
+from puzzlectl.ladder import answers, distances, solving
 from puzzlectl.ladder.answers import Answerer, Question
 from puzzlectl_graph import measures
 from puzzlectl_ladder_astar.search import search as astar
@@ -74,9 +74,11 @@ def test_all_count_and_cheapest(moves):
 
 @each_rule
 @pytest.mark.parametrize("via", [False, True])
-def test_batch_and_landmarks_give_the_same_ladders(moves, via, monkeypatch):
+def test_batch_and_exact_bounds_give_the_same_ladders(moves, via, monkeypatch):
     monkeypatch.setattr(descent, "GOALS_AT_ONCE", 128)
     monkeypatch.setattr(descent, "CHOICES_AT_ONCE", 5000)
+    monkeypatch.setattr(distances, "GOALS_AT_ONCE", 40)
+    monkeypatch.setattr(distances, "MOST_BYTES", 0)
     rng = random.Random(3)
     words = random_words(rng, 700, "abcdef", (3, 4, 4, 4, 4))
     network, graph = word_network(words, *moves), WordGraph(Dictionary.of(words), moves)
@@ -84,7 +86,7 @@ def test_batch_and_landmarks_give_the_same_ladders(moves, via, monkeypatch):
     pairs = [tuple(rng.choices([*words, "zzz"], k=2)) for _ in range(answers.BATCH_FROM)]
 
     def ladders(solver):
-        results = Answerer(graph, solver, Question(stops), len(pairs)).each(pairs)
+        results = Answerer(graph, solver, Question(stops), pairs).each(pairs)
         return [(answer.status, answer.ladder) for [answer] in results]
 
     expected = ladders(bfs)
@@ -94,14 +96,18 @@ def test_batch_and_landmarks_give_the_same_ladders(moves, via, monkeypatch):
 
 
 @each_rule
-@pytest.mark.parametrize("pairs", [1, 100, 10_000])
+@pytest.mark.parametrize("pairs", [0, 100, 300])
 def test_bounds_are_consistent(moves, pairs):
     rng = random.Random(4)
     words = random_words(rng, 600, "abcde", (3, 4, 4, 4))
     network = word_network(words, *moves)
-    graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves), pairs)
-    for goal in rng.sample(words, 8):
+    goals = rng.choices(words, k=pairs)
+    graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves), goals)
+    for goal in rng.sample(words, 8) + goals[::30]:
         bound = graph.bound(goal)
+        steps = networkx.single_source_shortest_path_length(network, goal)
+        if goal in goals and len(steps) >= solving.LARGE:
+            assert {word: bound(word) for word in steps} == steps
         assert bound(goal) == 0
         assert all(abs(bound(a) - bound(b)) <= 1 for a, b in network.edges)
         assert max(map(bound, words)) > 1
@@ -116,8 +122,8 @@ def test_stats(moves, single_searches, monkeypatch):
     for _ in range(30):
         words = random_words(rng, rng.choice((12, 60)))
         graph, network = WordGraph(Dictionary.of(words), moves), word_network(words, *moves)
-        distances = networkx.all_pairs_shortest_path_length(network)
-        steps, start, goal = min((-d, a, b) for a, row in distances for b, d in row.items())
+        rows = networkx.all_pairs_shortest_path_length(network)
+        steps, start, goal = min((-d, a, b) for a, row in rows for b, d in row.items())
         sizes = list(map(len, networkx.connected_components(network)))
         hardest = shortest_ladders(network, start, goal)[0] if steps else None
         expected = len(words), len(network.edges), len(sizes), sizes.count(1), max(sizes), -steps

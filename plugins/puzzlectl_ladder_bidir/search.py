@@ -17,7 +17,9 @@ def search(graph: Graph, start: str, goal: str) -> list[str] | None:
         if not rings[-1]:
             return None
         # A ring's neighbours lie in it, just inside it or just outside it.
-        rings.append(graph.around(rings[-1]).difference(*rings[-2:]))
+        ring = graph.around(rings[-1])
+        ring.difference_update(*rings[-2:])
+        rings.append(ring)
 
     # Keep only the forward words that lead to the meeting; every backward word leads to the goal.
     route = [forward.pop() & backward.pop()]
@@ -25,5 +27,5 @@ def search(graph: Graph, start: str, goal: str) -> list[str] | None:
         route.append(graph.around(route[-1]) & forward.pop())
     ladder = [start]
     for ring in route[-2::-1] + backward[::-1]:
-        ladder.append(min(ring & graph.around(ladder[-1:])))
+        ladder.append(next(filter(ring.__contains__, graph.neighbours(ladder[-1]))))
     return ladder

@@ -17,6 +17,8 @@ SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictio
 BATCH_FROM = 1000
 """From this many pairs, searching for all at once beats searching for each."""
 BATCH_SIZE = 50_000
+PORTIONS = 100
+"""Other solvers get the pairs in so many portions, so that answers and progress keep coming."""
 SHARED_FROM = 4000
 """From this many pairs, a second core is worth starting."""
 MISSED = "is that there is no ladder, but there is one"
@@ -47,16 +49,20 @@ class Answer(NamedTuple):
 
 
 class Answerer:
-    """Answers one question for pairs of normalised words. `pairs` is how many to expect."""
+    """Answers one question for pairs of normalised words. `pairs` are those to expect."""
 
     def __init__(
-        self, graph: WordGraph, solver: LadderSolver | ManyPairs, question: Question, pairs: int = 1
+        self,
+        graph: WordGraph,
+        solver: LadderSolver | ManyPairs,
+        question: Question,
+        pairs: Sequence[Pair] = (),
     ) -> None:
         self._graph = graph
         self._solver = solver
         self._question = question
         self._needs_every_ladder = question.every or question.counted or question.common
-        self.solver_graph = SolverGraph(graph, pairs)
+        self.solver_graph = SolverGraph(graph, [goal for _, goal in _legs(pairs, question.via)])
 
     def answers(self, start: str, goal: str) -> Iterable[Answer]:
         """One answer, or one per ladder if every ladder was asked for. Raises `SolverError`."""
@@ -66,10 +72,11 @@ class Answerer:
         """Each pair's answers, in order."""
         via = self._question.via
         is_long = len(pairs) >= SHARED_FROM and has_second_core()
-        size = BATCH_SIZE if is_long or isinstance(self._solver, ManyPairs) else 1
+        is_whole = is_long or isinstance(self._solver, ManyPairs)
+        size = BATCH_SIZE if is_whole else 1 + len(pairs) // PORTIONS
         for low in range(0, len(pairs), size):
             some = pairs[low : low + size]
-            legs = [leg for a, b in some for leg in pairwise((a, *via, b))] if via else some
+            legs = _legs(some, via)
             solve = partial(self.solver_graph.solve, self._solver)
             if is_long:
                 one, other = _halves(legs)
@@ -120,6 +127,10 @@ class Answerer:
         limit = question.limit if question.every else 1
         ladders = islice(shortest, limit and min(limit, sys.maxsize))
         return (Answer(start, goal, SOLVED, ladder, count) for ladder in ladders)
+
+
+def _legs(pairs: Sequence[Pair], via: Sequence[str]) -> Sequence[Pair]:
+    return [leg for start, goal in pairs for leg in pairwise((start, *via, goal))] if via else pairs
 
 
 def _halves(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:

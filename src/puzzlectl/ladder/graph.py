@@ -81,13 +81,13 @@ class WordGraph:
 
     def neighbours(self, word: str) -> list[str]:
         """The words one step away, in alphabetical order."""
-        found = set[str]().union(*self.cliques(word))
+        found: set[str] = set().union(*self.cliques(word))
         found.discard(word)
         return sorted(found)
 
     def around(self, words: Iterable[str]) -> set[str]:
         """The neighbours of any of the words, reading each clique once. Words may be among them."""
-        return set[str]().union(*set(chain.from_iterable(map(self.cliques, words))))
+        return set().union(*set(chain.from_iterable(map(self.cliques, words))))
 
     def rings(self, word: str) -> Iterator[set[str]]:
         """The words 0, 1, 2… steps from a word."""

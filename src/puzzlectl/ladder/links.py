@@ -1,7 +1,5 @@
 """A component as numpy arrays, for searching from many words at once, each as one bit."""
 
-import random
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from itertools import chain
 
@@ -13,10 +11,6 @@ from puzzlectl.ladder.cliques import Clique
 Ids = NDArray[np.intp]
 Bits = NDArray[np.uint64]
 """A row per word and a bit per search."""
-
-LANDMARKS = 64
-MOST_MARKS = 10_000
-FARTHEST = 127
 
 
 class Lists:
@@ -88,47 +82,3 @@ class Links:
             ring = self._cliques.union(self._members.union(ring))
             ring &= unseen
             unseen ^= ring
-
-
-class Landmarks:
-    """Bounds by the triangle inequality: d(word, goal) ≥ |d(word, mark) − d(goal, mark)|.
-
-    If `every_word` is a mark, and there are not too many, the goal's own row is the exact bound.
-    """
-
-    def __init__(self, links: Links, every_word: bool) -> None:
-        size = len(links.words)
-        self._ids = defaultdict(lambda: size, links.ids)
-        self._is_exact = every_word and size <= MOST_MARKS
-        # A mark helps the words that lie in line with it, so those on the rim help most.
-        rim = range(size)[-max(LANDMARKS, size // 8) :]
-        marks = np.array(range(size) if self._is_exact else random.Random(0).sample(rim, LANDMARKS))
-        blocks = [_distances(links, marks[n : n + 1024]) for n in range(0, len(marks), 1024)]
-        table = np.hstack(blocks)
-        self._distances = table if self._is_exact else np.ascontiguousarray(table.T)
-
-    def bound(self, goal: str) -> Callable[[str], int]:
-        """A function that never overestimates a word's steps to the goal."""
-        ids = self._ids
-        if self._is_exact:
-            row = self._distances[ids[goal]]
-        else:
-            gaps = self._distances - self._distances[:, ids[goal], None]
-            row = np.abs(gaps, out=gaps).max(axis=0)
-        # The last entry serves words of other components, of which the marks say nothing.
-        bounds = row.tobytes() + b"\0"
-        return lambda word: bounds[ids[word]]
-
-
-def _distances(links: Links, marks: Ids) -> NDArray[np.int8]:
-    """Each word's steps to each mark, up to `FARTHEST`, built up a binary digit at a time."""
-    digits = np.zeros((FARTHEST.bit_length(), len(links.words), -(-len(marks) // 64)), np.uint64)
-    for step, ring in enumerate(links.rings(marks)):
-        for place, digit in enumerate(digits):
-            if min(step, FARTHEST) >> place & 1:
-                digit |= ring
-    distances = np.zeros((len(links.words), len(marks)), np.uint8)
-    for digit in digits[::-1]:
-        distances += distances
-        distances += np.unpackbits(digit.view(np.uint8), 1, len(marks), "little")
-    return distances.view(np.int8)

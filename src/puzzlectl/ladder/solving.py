@@ -1,8 +1,8 @@
 """Handing queries to a solver, and checking what comes back."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import compress, pairwise, starmap
+from itertools import chain, compress, pairwise, starmap
 from typing import TYPE_CHECKING, Protocol
 
 from puzzlectl.errors import SolverError
@@ -11,15 +11,16 @@ from puzzlectl.ladder.shortest import Ladder
 from puzzlectl.solvers import Ability, solver_at_fault
 
 if TYPE_CHECKING:
-    from puzzlectl.ladder.links import Landmarks, Links
+    from puzzlectl.ladder.distances import Distances
+    from puzzlectl.ladder.links import Links
 
 Pair = tuple[str, str]
 
-LANDMARKS_FROM, EVERY_DISTANCE_FROM = 100, 4000
-"""The numbers of pairs that repay some landmarks, and making every word one."""
+DISTANCES_FROM = 100
+"""This many pairs repay measuring the distances to their goals."""
 CROWD = 250
 LARGE = 100
-"""A component with fewer words is searched faster than its landmarks are built."""
+"""A component with fewer words is searched faster than its distances are measured."""
 
 
 class Graph(Protocol):
@@ -57,19 +58,36 @@ class ManyPairs(Ability):
         super().__init__(search)
 
 
-class SolverGraph:
-    """A `Graph` over a `WordGraph`. The more `pairs` are to come, the sharper its bound."""
+class Near(dict[str, tuple[str, ...]]):
+    """Each word's neighbours, quicker to read than its cliques; none if it is `crowded`."""
 
-    def __init__(self, graph: WordGraph, pairs: int = 1) -> None:
+    def __init__(self, graph: WordGraph) -> None:
+        self._cliques = graph.cliques
+        self.crowded: set[str] = set()
+
+    def __missing__(self, word: str) -> tuple[str, ...]:
+        cliques = self._cliques(word)
+        if sum(map(len, cliques)) > CROWD:
+            self.crowded.add(word)
+            cliques = []
+        found: set[str] = set().union(*cliques)
+        found.discard(word)
+        self[word] = neighbours = tuple(sorted(found))
+        return neighbours
+
+
+class SolverGraph:
+    """A `Graph` over a `WordGraph`. If many `goals` are to come, its bound to them is exact."""
+
+    def __init__(self, graph: WordGraph, goals: Sequence[str] = ()) -> None:
         self._graph = graph
-        self._pairs = pairs
-        self._landmarks = cache(self._new_landmarks)
-        self._is_step = cache(self._joins)
-        self._near = cache(self._new_near)
-        self._crowded: set[str] = set()
+        self._goals = goals if len(goals) >= DISTANCES_FROM else ()
+        self._distances = cache(self._new_distances)
+        self._near = Near(graph)
+        self._legal: set[Pair] = set()
         self._read_in_bulk = 0
         self._seen_links: set[Links] = set()
-        self.neighbours = cache(lambda word: tuple(graph.neighbours(word)))
+        self.neighbours = cache(lambda word: self._near[word] or tuple(graph.neighbours(word)))
 
     @property
     def expanded(self) -> int:
@@ -81,23 +99,18 @@ class SolverGraph:
     def around(self, words: Collection[str]) -> set[str]:
         """As `Graph.around`."""
         self._read_in_bulk += len(words)
-        found = set[str]().union(*map(self._near, words))
-        if self._crowded:
-            found |= self._graph.around(self._crowded.intersection(words))
+        near = self._near
+        found = set(chain.from_iterable(map(near.__getitem__, words)))
+        if near.crowded:
+            found |= self._graph.around(near.crowded.intersection(words))
         return found
-
-    def _new_near(self, word: str) -> frozenset[str]:
-        """A word's cliques as one set, which is quicker to read, unless they are huge."""
-        cliques = self._graph.cliques(word)
-        if sum(map(len, cliques)) <= CROWD:
-            return frozenset[str]().union(*cliques) - {word}
-        self._crowded.add(word)
-        return frozenset()
 
     def bound(self, goal: str) -> Callable[[str], int]:
         """As `Graph.bound`."""
-        if self._pairs >= LANDMARKS_FROM and len(self._graph.component(goal)) >= LARGE:
-            return self._landmarks(self._graph.links(goal)).bound(goal)
+        if self._goals and len(self._graph.component(goal)) >= LARGE:
+            distances = self._distances(self._graph.links(goal))
+            if goal in distances.goals:
+                return distances.bound(goal)
         moves = self._graph.moves
         return lambda word: moves.bound(word, goal)
 
@@ -122,33 +135,43 @@ class SolverGraph:
                 raise SolverError(f"it gave {len(answers)} answers for {len(asked)} pairs")
             for pair, answer in zip(asked, answers):
                 if answer is not None:
-                    ladders[pair] = self._checked(answer, *pair)
+                    ladders[pair] = _as_ladder(answer, *pair)
+            self._check_steps(ladders)
         return ladders
 
-    def _checked(self, answer: object, start: str, goal: str) -> Ladder:
-        if type(answer) is not list:
-            if not isinstance(answer, Sequence) or isinstance(answer, str):
-                kind = type(answer).__name__
-                raise false_answer(start, goal, f"is of type {kind}, not a list of words")
-            answer = list(answer)
-        if not answer or answer[0] != start or answer[-1] != goal:
-            raise false_answer(start, goal, "does not lead from the one to the other")
-        if not all(map(self._is_step, answer, answer[1:])):
-            legal = [self._is_step(*step) for step in pairwise(answer)]
-            step = legal.index(False) + 1
-            raise false_answer(start, goal, f"has an illegal move or word at step {step}")
-        return answer
+    def _check_steps(self, ladders: Mapping[Pair, Ladder]) -> None:
+        """Ladders share most of their steps, so each is checked only once."""
+        steps = set(chain.from_iterable(map(pairwise, ladders.values()))) - self._legal
+        if illegal := set(self._illegal(steps)):
+            for pair, ladder in ladders.items():
+                for number, step in enumerate(pairwise(ladder), 1):
+                    if step in illegal:
+                        raise false_answer(*pair, f"has an illegal move or word at step {number}")
+        self._legal |= steps
 
-    def _joins(self, word: str, following: str) -> bool:
-        for clique in self._graph.cliques(word):
-            if following in clique:
-                return following != word
-        return False
+    def _illegal(self, steps: Iterable[Pair]) -> Iterator[Pair]:
+        for word, following in steps:
+            for clique in self._graph.cliques(word):
+                if following in clique and following != word:
+                    break
+            else:
+                yield word, following
 
-    def _new_landmarks(self, links: "Links") -> "Landmarks":
-        from puzzlectl.ladder.links import Landmarks
+    def _new_distances(self, links: "Links") -> "Distances":
+        from puzzlectl.ladder.distances import Distances
 
-        return Landmarks(links, every_word=self._pairs >= EVERY_DISTANCE_FROM)
+        return Distances(links, self._goals)
+
+
+def _as_ladder(answer: object, start: str, goal: str) -> Ladder:
+    if type(answer) is not list:
+        if not isinstance(answer, Sequence) or isinstance(answer, str):
+            kind = type(answer).__name__
+            raise false_answer(start, goal, f"is of type {kind}, not a list of words")
+        answer = list(answer)
+    if not answer or answer[0] != start or answer[-1] != goal:
+        raise false_answer(start, goal, "does not lead from the one to the other")
+    return answer
 
 
 def false_answer(start: str, goal: str, flaw: str) -> SolverError:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import click
 
 from puzzlectl.compat.prompt import prompted_pairs
+from puzzlectl.dictionary import normalise
 from puzzlectl.files import STDIN
 from puzzlectl.host.formats import Report, current_output
 from puzzlectl.host.output import FILE, highlighter, note, with_progress
@@ -91,7 +92,7 @@ def command(
         listed = read_source("ladder", Source(pairs, encoding), tuple, _read_pairs, _flaw)
     graph = options.word_graph(dictionary, encoding, add_remove, anagrams, avoid, names)
     spell = cache(graph.dictionary.spell)
-    if listed:
+    if listed and normalise(typed := " ".join(chain.from_iterable(listed))) != typed:
         ends = map(spell, chain.from_iterable(listed))
         listed = list(zip(ends, ends))
     for word in sorted(word for word in graph.avoid if word not in graph.dictionary):
@@ -114,7 +115,7 @@ def _flaw(pair: tuple[object, ...]) -> str | None:
 def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     """The answers to a query. Those for a file or a prompt are found as they are written."""
     pairs = query.pairs
-    answerer = Answerer(query.graph, solver, query.question, len(pairs or ()))
+    answerer = Answerer(query.graph, solver, query.question, pairs or ())
     results: Iterable[Iterable[Answer]]
     if pairs is None:
         results = (answerer.answers(*pair) for pair in prompted_pairs(query.graph.dictionary))
@@ -127,7 +128,7 @@ def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
         answers = chain([first], answers)
         status = int(first.status != SOLVED)
     answers = _explained(answers, query)
-    lines = (as_line(answer, query.mark) for answer in answers)
+    lines = map(as_line, answers, repeat(query.mark))
     return Report(lines, map(as_record, answers), status=status)
 
 
@@ -149,7 +150,7 @@ def measure(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     if question != Question(question.via):
         raise click.UsageError("--compare times only the search for one shortest ladder.")
     graph = WordGraph(rules.dictionary, rules.moves, rules.avoid)
-    answerer = Answerer(graph, solver, question, len(pairs))
+    answerer = Answerer(graph, solver, question, pairs)
     answers = chain.from_iterable(with_progress(answerer.each(pairs), len(pairs), "pairs"))
     steps = [len(answer.ladder) - 1 for answer in answers if answer.ladder]
     figures = {"steps": sum(steps) if steps else None, "expanded": answerer.solver_graph.expanded}
