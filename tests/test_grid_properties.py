@@ -6,8 +6,8 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, strategies as st
 
-from puzzlectl.api import Candidates, InputError, solve_grid, word_search
-from puzzlectl.grid import scanner
+from puzzlectl.api import Candidates, InputError, audit, solve_grid, word_search
+from puzzlectl.grid import fairness, scanner
 from puzzlectl.grid.misprints import near_misses
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.testing import check_grid_solver
@@ -173,3 +173,19 @@ def test_near_misses_against_brute_force():
             assert (near[word].placement[:3] if word in near else None) == min(
                 ranks, default=(0, None)
             )[1]
+
+
+def test_a_quick_look_changes_no_finding():
+    rng = random.Random(5)
+    kinds = set()
+    for _ in range(300):
+        rows = ["".join(rng.choices("abcdef", k=6)) for _ in range(5)]
+        lines = [row[:: rng.choice((1, -1))] for row in (*rows, *map("".join, zip(*rows)))]
+        pieces = [rng.choice(lines)[rng.randrange(3) :][: rng.randint(2, 5)] for _ in range(9)]
+        words = [*pieces[:6], "Fa-ce"]
+        forbidden = [piece for piece in pieces[6:] if len(piece) > 2]
+        findings = audit(rows, words, forbidden)
+        with patch.object(fairness, "SMALL", 0):
+            assert findings == audit(rows, words, forbidden)
+        kinds |= {finding.kind for finding in findings}
+    assert kinds == {"missing", "repeated", "inside", "offensive"}

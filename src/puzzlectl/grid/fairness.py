@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, compress
 from typing import NamedTuple
 
 from puzzlectl.grid.model import Grid, Placement, axis_of, text_of
+from puzzlectl.grid.screening import in_question, suspects_in
 from puzzlectl.grid.search import Finder, WordSearch
 from puzzlectl.grid.solving import GridSolver
-from puzzlectl.grid.spelling import Spelling, without_accents
-
-Start = tuple[str, str, str]
+from puzzlectl.grid.spelling import without_accents
 
 MOST_PLACEMENTS = 1000
 """A finding lists no more than these."""
-SMALL = 20_000
+SMALL, FEW = 5000, 100
+"""With no more cells and words than these, a quick look saves most of the search."""
 
 
 class Finding(NamedTuple):
@@ -51,45 +50,28 @@ class Auditor:
         # Case and accents excuse no offence, so those may need a search of their own.
         is_ascii = "".join(map(text_of, grid)).isascii()
         plain = grid if is_ascii else without_accents(grid)
-        suspects = self._suspects(Finder(plain).text)
         together = is_ascii and not self._exact
-        search = WordSearch(grid, self._words + suspects * together, self._solver, self._exact)
+        words, suspects = self._words, list(self._forbidden)
+        finder = Finder(plain)
+        if sum(map(len, grid)) <= SMALL and finder.text.isascii():
+            suspects = suspects_in(finder.text, self._forbidden)
+            if together and len(words) <= FEW:
+                needed = in_question(finder.text, finder.spelling.spell(words), self._forbidden)
+                words = list(compress(words, needed))
+        search = WordSearch(grid, words + suspects * together, self._solver, self._exact)
         every = search.every(MOST_PLACEMENTS)
         listed: dict[str, tuple[str, list[Placement]]] = {}
-        for word, spelled, placements in zip(self._words, search.spelled, every):
+        for word, spelled, placements in zip(words, search.spelled, every):
             listed.setdefault(spelled or word, (word, placements))
         cover = Cover(pair for pair in listed.values() if pair[0] not in self._secret)
         found = [flaw for pair in listed.values() for flaw in _flaws(*pair, cover)]
-        offences = every[len(self._words) :]
+        offences = every[len(words) :]
         if suspects and not together:
             offences = WordSearch(plain, suspects, self._solver).every(MOST_PLACEMENTS)
         for word, placements in sorted(compress(zip(suspects, offences), offences)):
             if bare := [placement for placement in placements if not cover.words(placement)]:
                 found.append(Finding("offensive", word, bare))
         return found
-
-    def _suspects(self, text: str) -> list[str]:
-        """The forbidden words, less those that a small grid's ASCII text plainly lacks."""
-        if len(text) > SMALL or not text.isascii():
-            return list(self._forbidden)
-        by_start, short = _by_start(self._forbidden)
-        starts = by_start.keys() & zip(text, text[1:], text[2:])
-        found = {word for start in starts for way, word in by_start[start] if way in text}
-        return sorted(found.union(short))
-
-
-@lru_cache(4)
-def _by_start(words: frozenset[str]) -> tuple[dict[Start, list[tuple[str, str]]], list[str]]:
-    """Each word's ASCII spelling either way, by its first three letters; and the shorter words."""
-    by_start = defaultdict(list)
-    short = []
-    for word, spelled in zip(words, Spelling(["a"], exact=False).spell(list(words))):
-        if len(spelled) < 3 or not word.isalpha():
-            short.append(word)
-        elif spelled.isascii():
-            for way in (spelled, spelled[::-1]):
-                by_start[way[0], way[1], way[2]].append((way, word))
-    return by_start, short
 
 
 class Cover:

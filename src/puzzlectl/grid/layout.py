@@ -41,13 +41,12 @@ class Layout:
 
     def placements(self, hits: Iterable[Hit]) -> list[Placement]:
         """The hits, in rows and columns."""
-        backs = {direction: max(0, -step) for direction, step in self.steps.items()}
-        width = self.width
+        steps, width = self.steps, self.width
         new = tuple.__new__  # Twice as quick as calling Placement, and there may be millions.
         placements = []
         for direction, low, word in hits:
-            length = len(word)
-            start = low + backs[direction] * (length - 1)
+            step, length = steps[direction], len(word)
+            start = low if step > 0 else low - step * (length - 1)
             placements.append(new(Placement, (direction, start // width, start % width, length)))
         return placements
 

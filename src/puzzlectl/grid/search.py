@@ -123,14 +123,15 @@ class Finder:
         self._grid = grid
 
     @cached_property
-    def _spelling(self) -> Spelling:
+    def spelling(self) -> Spelling:
+        """How the grid and any word are compared."""
         return Spelling(list(map(_row, self._grid)), exact=False)
 
     @cached_property
     def text(self) -> str:
         """Every row, column and diagonal, spelled as words are compared."""
-        return Unrolled(Layout(self._spelling.rows, EVERY_DIRECTION)).text
+        return Unrolled(Layout(self.spelling.rows, EVERY_DIRECTION)).text
 
     def __call__(self, word: str) -> bool:
-        [spelled] = self._spelling.spell([word])
+        [spelled] = self.spelling.spell([word])
         return bool(spelled) and (spelled in self.text or spelled[::-1] in self.text)
