@@ -29,7 +29,7 @@ def candidates(
     """
     packed = Patterns(patterns)
     opener, stages = Opener(packed), list(_stages(packed))
-    codes = codes_of(text + "\n" * max(strides))
+    codes = codes_of(text)
     for stride in strides:
         # Hashing reads on for a whole pattern, which must not be most of the work.
         size = max(BLOCK * BLOCKS_AT_ONCE, stages[-1][0] * stride)
@@ -123,7 +123,9 @@ class Opener:
 
     def _pieces(self, codes: Codes, size: int, stride: int) -> tuple[Starts, Hashes]:
         hashes = every_hash(codes[: size + (self._piece - 1) * stride], self._piece, stride)
-        laps = hashes[: len(hashes) // stride * stride].reshape(-1, stride)
+        if ragged := -len(hashes) % stride:
+            hashes = np.append(hashes, np.zeros(ragged, np.uint32))
+        laps = hashes.reshape(-1, stride)
         pieces = laps[self._skip - 1 :: self._skip].ravel()
         kept = self._table.take(pieces & self._mask, mode="wrap").nonzero()[0]
         starts = kept if self._skip == 1 else kept + kept // stride * (self._skip - 1) * stride

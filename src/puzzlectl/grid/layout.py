@@ -1,7 +1,8 @@
 """A grid as one string, in which each direction is a step of some size."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import compress, count
+from typing import NamedTuple
 
 from puzzlectl.grid.model import DIRECTIONS, Placement
 
@@ -17,22 +18,26 @@ def axes_of(directions: Collection[int]) -> list[list[int]]:
     return [pair for pair in pairs if pair]
 
 
-class Layout:
+class Layout(NamedTuple):
     """Cell (row, column) is `text[row * width + column]`.
 
     Stepping through the text by 1, width, width + 1 or width − 1 follows an axis, and meets a
     separator at every edge.
     """
 
-    def __init__(self, rows: Sequence[str], directions: Collection[int]) -> None:
+    text: str
+    width: int
+    steps: Mapping[int, int]
+    """How far each direction moves, lowest first. A negative step reads the text backwards."""
+
+    @classmethod
+    def of(cls, rows: Sequence[str], directions: Collection[int]) -> "Layout":
+        """The layout of some rows, to be read in these directions."""
         columns = len(rows[0]) if rows else 0
-        self.width = width = max(columns + 1, 3)  # In a narrower text, two axes would share a step.
-        self.text = (SEPARATOR * (width - columns)).join([*rows, ""])
-        self.steps = {
-            n: DIRECTIONS[n].down * width + DIRECTIONS[n].right for n in sorted(directions)
-        }
-        """How far each direction moves; it reads the text backwards if that is negative."""
-        self.strides = list(dict.fromkeys(map(abs, self.steps.values())))
+        width = max(columns + 1, 3)  # In a narrower text, two axes would share a step.
+        text = (SEPARATOR * (width - columns)).join([*rows, ""])
+        steps = {n: DIRECTIONS[n].down * width + DIRECTIONS[n].right for n in sorted(directions)}
+        return cls(text, width, steps)
 
     def span(self, direction: int, low: int, length: int) -> slice:
         """The part of the text that a word covers, lowest index first."""

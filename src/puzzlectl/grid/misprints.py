@@ -39,7 +39,7 @@ def near_misses(
     spelled = {word: text for word, text in pairs if word in absent and 1 < len(text) <= LONGEST}
     if not spelled:
         return {}
-    layout = Layout(search.rows, EVERY_DIRECTION)
+    layout = Layout.of(search.rows, EVERY_DIRECTION)
     listed = set(search.spelled)
     # A word and a window are one letter apart if they agree once that letter is blanked out.
     wanted = {key for text in spelled.values() for key in _blanked(text)}

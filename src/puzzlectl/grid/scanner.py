@@ -76,18 +76,18 @@ class Scanner:
         # Reading a batch costs about as much as starting again.
         size = FEWEST_AT_ONCE + len(words) + len(self._layout.text) // CELLS_PER_HIT
         hits = checked_hits(self._solver, self._layout, words)
+        yield islice(hits, size)  # Most searches end here, with nothing kept or counted.
         counts = Counter[str]()
-        while len(batch := list(islice(hits, size))) == size:
+        while batch := list(islice(hits, size)):
             yield batch
             counts.update([word for _, _, word in batch])
             frequent = {word for word, count in counts.items() if count > limit}
-            if 2 * sum(map(counts.__getitem__, frequent)) > counts.total():
+            if len(batch) == size and 2 * sum(map(counts.__getitem__, frequent)) > counts.total():
                 frequent |= self._beside(batch[-1], words)
                 yield from map(look_up, sorted(frequent, key=len))
-                words = words - frequent
+                words = frozenset(words) - frequent
                 hits = checked_hits(self._solver, self._layout, words)
                 counts.clear()
-        yield batch
 
     def _beside(self, hit: Hit, words: Set[str]) -> set[str]:
         """The words that cross a hit's first cell, along its line. In a flood, they are next."""

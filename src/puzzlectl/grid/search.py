@@ -1,7 +1,7 @@
 """Finding words in a grid, with a solver that knows only strings."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from functools import cached_property, partial
 from itertools import compress
 
@@ -27,14 +27,14 @@ def _row(cells: Sequence[str]) -> Sequence[str]:
     return joined if len(joined) == len(cells) else cells
 
 
-def _fitting(words: Sequence[str], side: int) -> frozenset[str]:
+def _fitting(words: Sequence[str], side: int) -> Set[str]:
     """The words that a grid with this longest side could hold."""
     lengths = set(map(len, words))
     if any(LONGEST_WORD < length <= side for length in lengths):
         raise InputError(f"a word is longer than the limit of {LONGEST_WORD:,} letters")
     if not all(0 < length <= side for length in lengths) or SEPARATOR in "".join(words):
         words = [word for word in words if 0 < len(word) <= side and SEPARATOR not in word]
-    return frozenset(words)
+    return dict.fromkeys(words).keys()  # In their own order they are quicker to go through.
 
 
 class WordSearch:
@@ -55,7 +55,7 @@ class WordSearch:
             raise InputError("directions are numbers from 1 to 8")
         spelling = Spelling(grid, exact, words)
         self._grid, self._solver = grid, solver
-        self._layout = Layout(spelling.rows, directions)
+        self._layout = Layout.of(spelling.rows, directions)
         self._scanner = Scanner(self._layout, solver)
         self.words, self.rows = words, spelling.rows
         self.spelled = spelling.spell(words)
@@ -72,15 +72,16 @@ class WordSearch:
     def _first_shared(self) -> dict[str, Hit]:
         from puzzlectl.parallel import both, has_second_core
 
-        straight = [direction for direction in self._layout.steps if direction <= 4]
-        slanted = [direction for direction in self._layout.steps if direction > 4]
+        steps = self._layout.steps.items()
+        straight = {direction: step for direction, step in steps if direction <= 4}
+        slanted = {direction: step for direction, step in steps if direction > 4}
         if not (straight and slanted and has_second_core()):
             return self._scanner.first(self._words)
         earlier, later = both(partial(self._first, straight), partial(self._first, slanted))
         return later | earlier
 
-    def _first(self, directions: Collection[int]) -> dict[str, Hit]:
-        return Scanner(Layout(self.rows, directions), self._solver).first(self._words)
+    def _first(self, steps: dict[int, int]) -> dict[str, Hit]:
+        return Scanner(self._layout._replace(steps=steps), self._solver).first(self._words)
 
     def every(self, most: int | None = None) -> list[list[Placement]]:
         """Each word's placements, one per set of cells, in the order that breaks ties.
@@ -110,7 +111,7 @@ class WordSearch:
             doubts = frozenset(word for _, _, word in hits)
         return [word in doubts for word in self.spelled]
 
-    def _free_of(self, words: frozenset[str]) -> Coverage:
+    def _free_of(self, words: Set[str]) -> Coverage:
         free = Coverage(self._layout)
         free.use(self._scanner.covering(words, free))
         return free
@@ -130,7 +131,7 @@ class Finder:
     @cached_property
     def text(self) -> str:
         """Every row, column and diagonal, spelled as words are compared."""
-        return Unrolled(Layout(self.spelling.rows, EVERY_DIRECTION)).text
+        return Unrolled(Layout.of(self.spelling.rows, EVERY_DIRECTION)).text
 
     def __call__(self, word: str) -> bool:
         [spelled] = self.spelling.spell([word])

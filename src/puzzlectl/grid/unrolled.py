@@ -15,20 +15,21 @@ class Unrolled:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
+        self._strides = list(dict.fromkeys(map(abs, layout.steps.values())))
         width = layout.width
         self._size = size = len(layout.text) + width + 1
         while gcd(size, (width - 1) * width * (width + 1)) > 1:
             self._size = size = size + 1
         padded = layout.text.ljust(size, SEPARATOR)
         text = []
-        for stride in layout.strides:
+        for stride in self._strides:
             laps = [padded[offset::stride] for offset in range(stride)]  # Cut in cache order.
             text += [laps[-lap * size % stride] for lap in range(stride)]
         self.text = "".join(text)
 
     def locate(self, index: int) -> tuple[int, int]:
         """The stride and the cell at an index of the text."""
-        stride = self._layout.strides[index // self._size]
+        stride = self._strides[index // self._size]
         return stride, index * stride % self._size
 
     def hits(self, word: str, direction: int, covering: bool = False) -> Iterator[Hit]:
@@ -57,5 +58,5 @@ class Unrolled:
     def _sought(self, word: str, direction: int) -> tuple[str, int, int]:
         """What a word looks like in one direction, and the part of the text to look in."""
         step = self._layout.steps[direction]
-        start = self._layout.strides.index(abs(step)) * self._size
+        start = self._strides.index(abs(step)) * self._size
         return word if step > 0 else word[::-1], start, start + self._size

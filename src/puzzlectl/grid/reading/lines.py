@@ -38,13 +38,13 @@ def numbered_texts(text: str, source: str) -> dict[int, str]:
     """The lines that are not blank, by number. Raises `InputError` for a control character."""
     for character in INVISIBLE:
         text = text.replace(character, "")
-    texts = dict(enumerate(text.splitlines(), 1))
-    if not "".join(texts.values()).isprintable():
-        for number, line in texts.items():
+    lines = text.splitlines()
+    if not "".join(lines).isprintable():
+        for number, line in enumerate(lines, 1):
             if re.search("[\0-\x08\x0e-\x1f\x7f-\x9f]", line):
                 raise at(source, number, f"{excerpt(line)} has a control character")
     blank = SEPARATORS + ' \xa0\u3000"'
-    return {number: line for number, line in texts.items() if line.strip(blank)}
+    return {number: line for number, line in enumerate(lines, 1) if line.strip(blank)}
 
 
 def parse_lines(texts: Mapping[int, str]) -> list[Line]:
