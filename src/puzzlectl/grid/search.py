@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence, Set
-from functools import cached_property, partial
-from itertools import compress
+from functools import cached_property
+from itertools import chain, compress, filterfalse
 
 from puzzlectl.errors import InputError
-from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout
+from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of
 from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement, cells_of
 from puzzlectl.grid.scanner import Scanner
 from puzzlectl.grid.solving import GridSolver
@@ -15,8 +15,8 @@ from puzzlectl.grid.unrolled import Unrolled
 
 LONGEST_WORD = 10_000
 """Longer than the side of any square grid that a file can hold."""
-SHARED_FROM = 2_000_000
-"""From this many cells, a second core is worth starting."""
+LARGE = 2_000_000
+"""From this many cells, it pays to have the solver prepare twice."""
 
 
 def _row(cells: Sequence[str]) -> Sequence[str]:
@@ -64,24 +64,25 @@ class WordSearch:
 
     def first(self) -> list[Placement | None]:
         """Each word's placement with the lowest direction, then row, then column."""
-        is_large = len(self._layout.text) >= SHARED_FROM
-        best = self._first_shared() if is_large else self._scanner.first(self._words)
+        best: dict[str, Hit] = {}
+        for layout in self._passes():
+            words = (
+                dict.fromkeys(filterfalse(best.__contains__, self._words)).keys()
+                if best
+                else self._words
+            )
+            best |= Scanner(layout, self._solver).first(words)
         placements = dict(zip(best, self._layout.placements(best.values())))
         return list(map(placements.get, self.spelled))
 
-    def _first_shared(self) -> dict[str, Hit]:
-        from puzzlectl.parallel import both, has_second_core
-
-        steps = self._layout.steps.items()
-        straight = {direction: step for direction, step in steps if direction <= 4}
-        slanted = {direction: step for direction, step in steps if direction > 4}
-        if not (straight and slanted and has_second_core()):
-            return self._scanner.first(self._words)
-        earlier, later = both(partial(self._first, straight), partial(self._first, slanted))
-        return later | earlier
-
-    def _first(self, steps: dict[int, int]) -> dict[str, Hit]:
-        return Scanner(self._layout._replace(steps=steps), self._solver).first(self._words)
+    def _passes(self) -> list[Layout]:
+        """In a large grid the first axis has most short words, which the others then leave out."""
+        layout = self._layout
+        first, *others = axes_of(layout.steps)
+        if len(layout.text) < LARGE or not others:
+            return [layout]
+        parts = (first, chain.from_iterable(others))
+        return [layout._replace(steps={n: layout.steps[n] for n in part}) for part in parts]
 
     def every(self, most: int | None = None) -> list[list[Placement]]:
         """Each word's placements, one per set of cells, in the order that breaks ties.
