@@ -108,6 +108,7 @@ def test_both_filters_compute_the_stated_hash(text, length, stride):
     if windows:
         hashes = arrays.every_hash(arrays.codes_of(text), length, stride).tolist()
         assert hashes == [h % 2**32 for h in expected]
+        assert rolling.prefix_hashes(windows, length) == [h % 2**22 for h in expected]
         assert rolling.window_hashes(text, length, stride) == [h % 2**22 for h in expected]
 
 

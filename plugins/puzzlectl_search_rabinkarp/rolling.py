@@ -1,7 +1,7 @@
 """The rolling hash, and the candidate filter for small jobs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence, Set
 from itertools import chain, compress, count, repeat
 
 PRIME = 101
@@ -10,12 +10,14 @@ SMALL_INT = 2**22 - 1
 UNREDUCED = -1
 
 
-def polynomial(text: str, prime: int = PRIME, mask: int = SMALL_INT) -> int:
-    """The sum of each character's code × prime^(its places from the end)."""
-    value = 0
-    for code in _codes(text):
-        value = (value * prime + code) & mask
-    return value
+def prefix_hashes(patterns: Collection[str], length: int) -> list[int]:
+    """For each pattern's first characters, the sum of each code × PRIME^(places from the end)."""
+    codes = _codes("".join([pattern[:length] for pattern in patterns]))
+    hashes = [0] * len(patterns)
+    for place in range(length):
+        column = codes[place::length]
+        hashes = [(value * PRIME + code) & SMALL_INT for value, code in zip(hashes, column)]
+    return hashes
 
 
 def window_hashes(
@@ -39,13 +41,16 @@ def candidates(
     text: str, patterns: Set[str], strides: Sequence[int]
 ) -> Iterator[tuple[int, int, list[int]]]:
     """(step, length, starts) of windows that may be patterns, by the shortest length's hash."""
-    shortest = min(map(len, patterns))
+    lengths = list(map(len, patterns))
+    shortest = min(lengths)
     shapes = defaultdict(set)
     for way in (1, -1):
-        for prefix, length in {(pattern[::way][:shortest], len(pattern)) for pattern in patterns}:
-            shapes[polynomial(prefix)].add((way, length))
+        hashes = prefix_hashes([pattern[::way] for pattern in patterns], shortest)
+        for value, length in zip(hashes, lengths):
+            shapes[value].add((way, length))
     for stride in strides:
-        hashes, starts = window_hashes(text, shortest, stride), defaultdict(list)
+        hashes = window_hashes(text, shortest, stride)
+        starts = defaultdict(list)
         for start in compress(count(), map(shapes.__contains__, hashes)):
             starts[hashes[start]].append(start)
         for value, hits in starts.items():

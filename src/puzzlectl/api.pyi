@@ -24,6 +24,7 @@ from puzzlectl.grid.files import (
     read_puzzles as read_puzzles,
     read_words as read_words,
 )
+from puzzlectl.grid.finder import Finder as Finder
 from puzzlectl.grid.formats import (
     placement_record as placement_record,
     solution_line as solution_line,
@@ -33,7 +34,7 @@ from puzzlectl.grid.making.api import make_grid as make_grid
 from puzzlectl.grid.making.recipe import SetPuzzle as SetPuzzle
 from puzzlectl.grid.model import DIRECTIONS as DIRECTIONS, Grid as Grid, Placement as Placement
 from puzzlectl.grid.puzzle import Puzzle as Puzzle
-from puzzlectl.grid.search import Finder as Finder, WordSearch as WordSearch
+from puzzlectl.grid.search import WordSearch as WordSearch
 from puzzlectl.grid.solving import Candidates as Candidates, GridSolver as GridSolver
 from puzzlectl.grid.spelling import letters_of as letters_of
 from puzzlectl.grid.writing import puzzle_lines as puzzle_lines

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, compress
 from typing import NamedTuple
 
+from puzzlectl.grid.finder import Finder
 from puzzlectl.grid.model import Grid, Placement, axis_of, text_of
 from puzzlectl.grid.screening import in_question, suspects_in
-from puzzlectl.grid.search import Finder, WordSearch
+from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import without_accents
 

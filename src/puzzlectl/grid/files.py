@@ -7,12 +7,12 @@ from string import ascii_lowercase, ascii_uppercase
 from puzzlectl.errors import InputError, at
 from puzzlectl.files import STDIN, json_values
 from puzzlectl.grid.entries import Holds, of_length, parse_words
+from puzzlectl.grid.finder import Finder
 from puzzlectl.grid.layout import SEPARATOR
 from puzzlectl.grid.model import HOLE, cells_of
 from puzzlectl.grid.puzzle import Puzzle, WordList
 from puzzlectl.grid.reading.lines import BORDER, numbered_texts
 from puzzlectl.grid.reading.text import Listing, parse_text
-from puzzlectl.grid.search import Finder
 from puzzlectl.grid.stored import stored_puzzles, stored_words
 from puzzlectl.host.readers import Source, has_reader, read_source
 from puzzlectl.wordlists import offensive_words

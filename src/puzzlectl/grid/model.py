@@ -75,6 +75,14 @@ def cells_of(text: str, conjuncts: bool = False) -> Sequence[str]:
     return text if len(cells) == len(text) else cells
 
 
+def compact(cells: Sequence[str]) -> Sequence[str]:
+    """A row's cells; as a string if it can be one, since that is far quicker to work with."""
+    if isinstance(cells, str):
+        return cells_of(cells)
+    joined = "".join(cells)
+    return joined if len(joined) == len(cells) else cells
+
+
 def _joins_next(character: str) -> bool:
     virama = 9
     return character == "\u200d" or unicodedata.combining(character) == virama

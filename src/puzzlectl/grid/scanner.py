@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of
 from puzzlectl.grid.solving import GridSolver, checked_hits
-from puzzlectl.grid.unrolled import Unrolled
+
+if TYPE_CHECKING:
+    from puzzlectl.grid.unrolled import Unrolled
 
 LookUp = Callable[[str], Iterable[Hit]]
 
@@ -62,7 +65,9 @@ class Scanner:
         return self._hits(words, len(self._layout.text) // CELLS_PER_HIT + FREQUENT, look_up)
 
     @cached_property
-    def _unrolled(self) -> Unrolled:
+    def _unrolled(self) -> "Unrolled":
+        from puzzlectl.grid.unrolled import Unrolled  # Most searches never need it.
+
         return Unrolled(self._layout)
 
     def _hits(self, words: Set[str], limit: int, look_up: LookUp) -> Iterator[Hit]:

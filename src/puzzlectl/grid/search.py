@@ -2,29 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence, Set
-from functools import cached_property
 from itertools import chain, compress, filterfalse
 
 from puzzlectl.errors import InputError
 from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of
-from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement, cells_of
+from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement, compact
 from puzzlectl.grid.scanner import Scanner
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import Spelling
-from puzzlectl.grid.unrolled import Unrolled
 
 LONGEST_WORD = 10_000
 """Longer than the side of any square grid that a file can hold."""
 LARGE = 2_000_000
 """From this many cells, it pays to have the solver prepare twice."""
-
-
-def _row(cells: Sequence[str]) -> Sequence[str]:
-    """A row's cells; as a string if it can be one, since that is far quicker to work with."""
-    if isinstance(cells, str):
-        return cells_of(cells)
-    joined = "".join(cells)
-    return joined if len(joined) == len(cells) else cells
 
 
 def _fitting(words: Sequence[str], side: int) -> Set[str]:
@@ -48,7 +38,7 @@ class WordSearch:
         exact: bool = False,
         directions: Collection[int] = EVERY_DIRECTION,
     ) -> None:
-        grid = list(map(_row, grid))
+        grid = list(map(compact, grid))
         if len(set(map(len, grid))) > 1:
             raise InputError("the grid's rows differ in length")
         if not directions or not set(directions) <= set(EVERY_DIRECTION):
@@ -116,24 +106,3 @@ class WordSearch:
         free = Coverage(self._layout)
         free.use(self._scanner.covering(words, free))
         return free
-
-
-class Finder:
-    """Tells whether a word lies in a grid, forgivingly and with no solver. For a few look-ups."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-
-    @cached_property
-    def spelling(self) -> Spelling:
-        """How the grid and any word are compared."""
-        return Spelling(list(map(_row, self._grid)), exact=False)
-
-    @cached_property
-    def text(self) -> str:
-        """Every row, column and diagonal, spelled as words are compared."""
-        return Unrolled(Layout.of(self.spelling.rows, EVERY_DIRECTION)).text
-
-    def __call__(self, word: str) -> bool:
-        [spelled] = self.spelling.spell([word])
-        return bool(spelled) and (spelled in self.text or spelled[::-1] in self.text)

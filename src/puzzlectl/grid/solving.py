@@ -7,7 +7,6 @@ from typing import Protocol
 
 from puzzlectl.errors import SolverError, excerpt
 from puzzlectl.grid.layout import Hit, Layout
-from puzzlectl.grid.unrolled import Unrolled
 from puzzlectl.solvers import Ability, solver_at_fault
 
 Windows = tuple[int, int, Sequence[int]]
@@ -70,6 +69,8 @@ def _confirmed(
 def _checked(
     solver: GridSolver, layout: Layout, words: Set[str], directions: Mapping[int, int]
 ) -> Iterator[Hit]:
+    from puzzlectl.grid.unrolled import Unrolled
+
     unrolled = Unrolled(layout)
     text = unrolled.text
     backwards = {word[::-1]: word for word in words} if min(directions) < 0 else {}

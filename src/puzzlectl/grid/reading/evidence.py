@@ -8,12 +8,12 @@ from itertools import chain, filterfalse, groupby, product, takewhile
 
 from puzzlectl.dictionary import is_english
 from puzzlectl.errors import at
+from puzzlectl.grid.finder import Finder
 from puzzlectl.grid.model import Grid, text_of
 from puzzlectl.grid.puzzle import WordList
 from puzzlectl.grid.reading import grids
 from puzzlectl.grid.reading.grids import Rows, is_alphabet, is_ruler, is_separated
 from puzzlectl.grid.reading.lines import JOINED, KEY_HEADING, Line
-from puzzlectl.grid.search import Finder
 
 SAMPLE = 100
 """How many of the words are looked up."""
