@@ -9,7 +9,7 @@ import networkx
 import pytest
 
 from puzzlectl.api import Dictionary, Moves, WordGraph, judge_ladder, make_grid, make_ladder
-from puzzlectl.ladder.natural import cheapest_ladder
+from puzzlectl.ladder.natural import CheapestLadders
 from support import cells_of, error, lines, placements, puzzlectl, word_network, write
 
 LADDER = ["cold", "cord", "card", "ward", "warm"]
@@ -107,7 +107,7 @@ def test_cheapest_ladders_against_networkx(moves):
             joined = networkx.has_path(network, start, goal)
             every = networkx.all_shortest_paths(network, start, goal, "cost") if joined else ()
             expected = min(every, key=lambda ladder: (len(ladder), ladder), default=None)
-            assert cheapest_ladder(graph, start, goal, cost.get) == expected
+            assert CheapestLadders(graph, cost.get).first(start, goal) == expected
 
 
 def test_natural_takes_a_longer_way_and_combines():

@@ -1,8 +1,8 @@
 """Only as many hits as a question needs, even where a word is at nearly every cell."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Set
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from functools import cache, cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -38,31 +38,35 @@ class Scanner:
 
     def distinct(self, words: Set[str], most: int | None) -> Iterator[Hit]:
         """One hit for each set of cells, but a word may stop at `most` of them."""
-        every = list(self._layout.steps)
-        one_way = [axis[0] for axis in axes_of(every)]
-        # Read the other way, a palindrome covers the same cells; a letter does so in any direction.
-        ways = {word: one_way if word[1:] else every[:1] for word in words if word == word[::-1]}
 
         def look_up(word: str) -> Iterator[Hit]:
-            hits = (self._unrolled.hits(word, way) for way in ways.get(word, every))
+            hits = (self._unrolled.hits(word, way) for way in self._directions(word))
             return islice(chain.from_iterable(hits), most)
 
         if most is None:
             hits = checked_hits(self._solver, self._layout, words)
         else:
             hits = self._hits(words, max(most, FREQUENT), look_up)
-        return (hit for hit in hits if hit[0] in ways.get(hit[2], every))
+        directions = cache(self._directions)
+        return (hit for hit in hits if hit[0] in directions(hit[2]))
 
     def covering(self, words: Set[str], free: Coverage, most: int | None = None) -> Iterator[Hit]:
         """Hits that touch every free cell that any would, but a word may stop at `most` of them."""
 
         def look_up(word: str) -> Iterator[Hit]:
-            ways = (way for way in self._layout.steps if free.has_letter_of(word))
+            ways = (way for way in self._directions(word) if free.has_letter_of(word))
             hits = chain.from_iterable(self._unrolled.hits(word, way, True) for way in ways)
             return islice(filter(free.is_touched, hits), most) if most else hits
 
         # A look-up saves only the hits that overlap, so it takes many more to repay one.
         return self._hits(words, len(self._layout.text) // CELLS_PER_HIT + FREQUENT, look_up)
+
+    def _directions(self, word: str) -> Collection[int]:
+        """Of the directions in which a word would cover the same cells, only the lowest."""
+        if word != word[::-1]:
+            return self._layout.steps
+        one_way = [axis[0] for axis in axes_of(self._layout.steps)]
+        return one_way if len(word) > 1 else one_way[:1]
 
     @cached_property
     def _unrolled(self) -> "Unrolled":

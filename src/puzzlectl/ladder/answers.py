@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from puzzlectl.ladder.graph import WordGraph
-from puzzlectl.ladder.natural import cheapest_ladder
+from puzzlectl.ladder.natural import CheapestLadders
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
 from puzzlectl.parallel import both, has_second_core
@@ -62,6 +62,7 @@ class Answerer:
         self._solver = solver
         self._question = question
         self._needs_every_ladder = question.every or question.counted or question.common
+        self._cheapest = CheapestLadders(graph, graph.dictionary.commonness.__getitem__)
         self.solver_graph = SolverGraph(graph, [goal for _, goal in _legs(pairs, question.via)])
 
     def answers(self, start: str, goal: str) -> Iterable[Answer]:
@@ -95,8 +96,7 @@ class Answerer:
                     yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
 
     def _natural(self, stops: Sequence[str], solvers: Ladder | None) -> Answer:
-        cost = self._graph.dictionary.commonness.__getitem__
-        legs = {leg: cheapest_ladder(self._graph, *leg, cost) for leg in pairwise(stops)}
+        legs = {leg: self._cheapest.first(*leg) for leg in pairwise(stops)}
         ladder = _joined({leg: words for leg, words in legs.items() if words}, stops)
         if ladder and not solvers:
             raise false_answer(stops[0], stops[-1], MISSED)
