@@ -53,6 +53,7 @@ def test_ranges_are_spread_evenly():
         "Sure! The answer is cold -> cord -> card -> ward -> warm, in four steps.",
         "Answer: cold, cord, card, ward, warm",
         "cold, cord, card, ward, and warm",
+        "COLD\nCORD\nCARD\nWARD\nWARM\n\nDone!",
         "```text\ncold\ncord\ncard\nward\nwarm\n```",
         "**C**OLD → CO**R**D → C**A**RD → **W**ARD → WAR**M**",
         "a) cold\nb) cord\nc) card\nd) ward\ne) warm",

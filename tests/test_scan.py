@@ -166,6 +166,10 @@ def test_every_page_of_a_tiff():
     first.save("p.tiff", save_all=True, append_images=[second])
     assert [rows for rows, _ in scanned("p.tiff")] == grids
     assert [rows for rows, _ in scanned("p.tiff --page 2")] == grids[1:]
+    assert "p.tiff has only 2 pages" in error("scan p.tiff --page 3")
+    dot = Image.new("1", (1, 1))
+    dot.save("many.tiff", save_all=True, append_images=[dot] * 2000)
+    assert "past the limit of 2,000 pages" in error("scan many.tiff")
 
 
 def test_a_spread_with_grids_of_two_sizes():

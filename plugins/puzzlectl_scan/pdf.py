@@ -15,29 +15,22 @@ from puzzlectl.api import (
     Source,
     is_answers_heading,
     is_right_to_left,
-    with_progress,
 )
 from puzzlectl_scan.drawing import Sheet
 from puzzlectl_scan.glyphs import Block, TextPage
+from puzzlectl_scan.paging import chosen_pages
 from puzzlectl_scan.words import listed_words, typed_rows, without_rows
 
 if TYPE_CHECKING:
     from PIL import Image
-
-MOST_PAGES = 2000
 
 
 def read_pdf(source: Source) -> list[Puzzle]:
     """The puzzles of a book, less its answers. Raises `InputError` if it cannot be opened."""
     document = _open(source.path)
     try:
-        if len(document) > MOST_PAGES:
-            raise InputError(f"{source.name} is past the limit of {MOST_PAGES:,} pages")
-        if (source.page or 1) > len(document):
-            raise InputError(f"{source.name} has only {len(document)} pages")
-        numbers = [source.page] if source.page else range(1, len(document) + 1)
         puzzles: list[Puzzle] = []
-        for number in with_progress(numbers, len(numbers), "pages"):
+        for number in chosen_pages(source, len(document)):
             found, is_answers = _read_page(document, source.path, number)
             new = [one for one in found if not _answers(puzzles, one) and not is_answers]
             for index, puzzle in enumerate(new, 1):

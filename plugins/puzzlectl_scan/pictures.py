@@ -23,6 +23,7 @@ from puzzlectl_scan.ink import (
     page_count,
 )
 from puzzlectl_scan.lattice import Lattice, lattices, open_edges
+from puzzlectl_scan.paging import chosen_pages
 from puzzlectl_scan.phrases import Flat, flattened, read_phrases
 from puzzlectl_scan.words import Phrase, listed_words, typed_rows, without_rows
 
@@ -44,12 +45,12 @@ class Attempt(NamedTuple):
 
 def read_picture(source: Source) -> list[Puzzle]:
     """The puzzles in a picture file. Raises `InputError` if it has none, or is damaged."""
-    pages = range(1, page_count(source.path) + 1)
+    pages = page_count(source.path)
     puzzles = []
-    for page in (page for page in pages if source.page in (None, page)):
+    for page in chosen_pages(source, pages):
         found = puzzles_in(partial(open_picture, source.path, page))
         for number, puzzle in enumerate(found, 1):
-            place = [f"page {page}"] * (len(pages) > 1) + [f"grid {number}"] * (len(found) > 1)
+            place = [f"page {page}"] * (pages > 1) + [f"grid {number}"] * (len(found) > 1)
             puzzles.append(puzzle._replace(place=", ".join(place)))
     if not puzzles:
         raise InputError(f"{source.name} is a picture, but no grid of letters was found in it")

@@ -49,7 +49,7 @@ def judge_ladder(
     """
     graph = _graph(words)
     spell, answerer = graph.dictionary.spell, _answerer(graph, "auto")
-    rungs = list(map(spell, rungs_in(answer) if isinstance(answer, str) else answer))
+    rungs = list(map(spell, rungs_in(answer, goal) if isinstance(answer, str) else answer))
 
     def shortest(start: str, goal: str) -> list[str] | None:
         [first] = answerer.answers(start, goal)

@@ -70,7 +70,7 @@ class WordGraph:
         self._anagrams = cache(lambda length: anagram_cliques(self.words(length)))
 
     def __contains__(self, word: str) -> bool:
-        return word in self.dictionary and word not in self.avoid
+        return word in self.words(len(word))
 
     def may_join(self, start: str, goal: str) -> bool:
         """False if a ladder is ruled out without a search."""

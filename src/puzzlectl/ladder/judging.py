@@ -40,7 +40,7 @@ class Verdict(NamedTuple):
     """Whether it is solved, in the fewest steps."""
 
 
-def rungs_in(text: str) -> list[str]:
+def rungs_in(text: str, goal: str | None = None) -> list[str]:
     """The words of a ladder as people and language models write it, less any prose around it."""
     if re.fullmatch(r"[a-zA-Z]+(?:(?: [a-zA-Z]+)*|(?:, ?[a-zA-Z]+)*|(?: ?-?> ?[a-zA-Z]+)*)", text):
         return re.findall("[a-zA-Z]+", text)
@@ -55,6 +55,9 @@ def rungs_in(text: str) -> list[str]:
         return [w for before, w in zip(["", *rungs], rungs) if not (chains[1:] and w == before)]
     listed = [re.findall(WORD, re.split(r"\s[-–—]\s(?=\S+\s\w)", line)[0]) for line in lines]
     lone = [words[0] for words in listed if len(words) == 1]
+    follows_goal = goal and len(lone) > 2 and lone[-2].lower() == goal.lower()
+    if follows_goal and text.rstrip("\n *").endswith((f"{lone[-1]}!", f"{lone[-1]}.")):
+        lone.pop()  # A remark, such as "Done!".
     return lone if len(lone) > 1 else [word for words in listed for word in words]
 
 

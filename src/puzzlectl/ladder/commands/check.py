@@ -84,7 +84,7 @@ def _attempts(graph: WordGraph, path: str, encoding: str) -> Iterator[Attempt]:
         match record:
             case {"start": str(start), "goal": str(goal), "answer": answer} if start and goal:
                 if isinstance(answer, str):
-                    answer = rungs_in(answer)
+                    answer = rungs_in(answer, goal.strip())
                 # Whatever else a model gave is a bad answer, and no fault of the file.
                 words = map(str.strip, map(str, answer)) if isinstance(answer, list) else ()
                 yield Attempt(spell(start.strip()), spell(goal.strip()), list(map(spell, words)))
