@@ -157,7 +157,7 @@ def test_floods_of_hits_give_the_same_placements():
         rows = ["".join(rng.choices("ab", (rng.choice((1, 30)), 1), k=23)) for _ in range(17)]
         words = ["".join(rng.choices("abc", (9, 1, 0.2), k=rng.randint(1, 14))) for _ in range(12)]
         directions = rng.sample(range(1, 9), rng.randint(1, 8))
-        with patch.multiple(scanner, FREQUENT=rng.choice((1, 4)), FEWEST_AT_ONCE=1):
+        with patch.multiple(scanner, FREQUENT=rng.choice((1, 4)), AT_ONCE=1):
             assert_as_brute_force(rows, words, directions, rng.choice(SOLVERS))
 
 

@@ -2,6 +2,7 @@
 
 import random
 from itertools import pairwise, product
+from unittest.mock import Mock
 
 import networkx
 import pytest
@@ -86,13 +87,26 @@ def test_batch_and_exact_bounds_give_the_same_ladders(moves, via, monkeypatch):
     pairs = [tuple(rng.choices([*words, "zzz"], k=2)) for _ in range(answers.BATCH_FROM)]
 
     def ladders(solver):
-        results = Answerer(graph, solver, Question(stops), pairs).each(pairs)
+        results = Answerer(graph, solver, Question(stops)).each(pairs)
         return [(answer.status, answer.ladder) for [answer] in results]
 
     expected = ladders(bfs)
     assert ladders(batch) == ladders(astar) == expected
     for (start, goal), (_, ladder) in zip(pairs[:60], expected):
         assert ladder == next(iter(through(network, [start, *stops, goal])), None)
+
+
+def test_distances_are_measured_in_bulk_when_the_pairs_are_shared_out(monkeypatch):
+    monkeypatch.setattr(distances, "MOST_BYTES", 0)
+    monkeypatch.setattr(answers, "SHARED_FROM", 0)
+    monkeypatch.setattr(answers, "has_second_core", lambda: True)
+    monkeypatch.setattr(distances, "_table", table := Mock(wraps=distances._table))
+    rng = random.Random(6)
+    words = random_words(rng, 900, "abcdef", (3, 4, 4, 4, 4))
+    graph = WordGraph(Dictionary.of(words), Moves(add_remove=True))
+    pairs = [tuple(rng.sample(words, 2)) for _ in range(1000)]
+    assert len(list(Answerer(graph, astar, Question()).each(pairs))) == 1000
+    assert 0 < table.call_count < 25
 
 
 @each_rule
@@ -102,7 +116,8 @@ def test_bounds_are_consistent(moves, pairs):
     words = random_words(rng, 600, "abcde", (3, 4, 4, 4))
     network = word_network(words, *moves)
     goals = rng.choices(words, k=pairs)
-    graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves), goals)
+    graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves))
+    graph.expect([(goal, goal) for goal in goals])
     for goal in rng.sample(words, 8) + goals[::30]:
         bound = graph.bound(goal)
         steps = networkx.single_source_shortest_path_length(network, goal)

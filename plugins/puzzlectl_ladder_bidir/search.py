@@ -27,5 +27,5 @@ def search(graph: Graph, start: str, goal: str) -> list[str] | None:
         route.append(graph.around(route[-1]) & forward.pop())
     ladder = [start]
     for ring in route[-2::-1] + backward[::-1]:
-        ladder.append(next(filter(ring.__contains__, graph.neighbours(ladder[-1]))))
+        ladder.append(min(ring & graph.around(ladder[-1:])))
     return ladder

@@ -39,10 +39,11 @@ def candidates(
             for length, sieve in stages:
                 hashes = extended(hashes, rest[hashed * stride :], starts, length - hashed, stride)
                 marks, hashed = sieve.marks(hashes), length
+                portion = 1 + BLOCK // length  # The family holds a portion's windows at once.
                 for mark, step in ((FORWARD, stride), (BACKWARD, -stride)):
                     found = starts.take(_having(marks, mark)) + offset
-                    for low in range(0, len(found), BLOCK):
-                        yield step, length, found[low : low + BLOCK].tolist()
+                    for low in range(0, len(found), portion):
+                        yield step, length, found[low : low + portion].tolist()
                 kept = _having(marks, LONGER)
                 starts, hashes = starts.take(kept), hashes.take(kept)
                 if not len(kept):

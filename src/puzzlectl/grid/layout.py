@@ -1,12 +1,13 @@
 """A grid as one string, in which each direction is a step of some size."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import compress, count
+from itertools import compress
 from typing import NamedTuple
 
 from puzzlectl.grid.model import DIRECTIONS, Placement
 
 SEPARATOR = "\n"
+STRETCH = 256
 
 Hit = tuple[int, int, str]
 """A direction, the lowest index that is covered, and a word. A word's hits sort as ties break."""
@@ -57,12 +58,15 @@ class Layout(NamedTuple):
 
 
 class Coverage:
-    """Which cells of a layout no word uses yet."""
+    """Which cells of a layout no word uses yet. It is true while there are any."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         stretches = layout.text.split(SEPARATOR)
         self._free = bytearray(b"\0").join(b"\1" * len(stretch) for stretch in stretches)
+
+    def __bool__(self) -> bool:
+        return 1 in self._free
 
     def use(self, hits: Iterable[Hit]) -> None:
         """Take the cells under these hits."""
@@ -76,11 +80,14 @@ class Coverage:
 
     def has_letter_of(self, word: str) -> bool:
         """Whether a free cell holds a letter of the word."""
-        letters, text, width = set(word), self._layout.text, self._layout.width
-        return any(
-            1 in mask and not letters.isdisjoint(compress(text[start : start + width], mask))
-            for start, mask in zip(count(0, width), self.rows())
-        )
+        letters, text, free = set(word), self._layout.text, self._free
+        start = 0
+        while (start := free.find(1, start)) >= 0:
+            end = start + STRETCH
+            if not letters.isdisjoint(compress(text[start:end], free[start:end])):
+                return True
+            start = end
+        return False
 
     def rows(self) -> list[bytearray]:
         """Rows that hold 1 for each free cell."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from functools import cache, cached_property
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import TYPE_CHECKING
 
 from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of
@@ -18,7 +18,7 @@ FREQUENT = 250
 """A word with more hits than this is quicker to look up by itself."""
 CELLS_PER_HIT = 50
 """A solver passes over this many cells in the time that it takes to read one hit."""
-FEWEST_AT_ONCE = 4096
+AT_ONCE = 4096
 
 
 class Scanner:
@@ -51,15 +51,19 @@ class Scanner:
         return (hit for hit in hits if hit[0] in directions(hit[2]))
 
     def covering(self, words: Set[str], free: Coverage, most: int | None = None) -> Iterator[Hit]:
-        """Hits that touch every free cell that any would, but a word may stop at `most` of them."""
+        """Hits that touch every free cell that any would, but a word may stop at `most` of them.
+
+        The caller may use cells up as the hits come, and then fewer do.
+        """
 
         def look_up(word: str) -> Iterator[Hit]:
-            ways = (way for way in self._directions(word) if free.has_letter_of(word))
+            ways = takewhile(lambda _: free.has_letter_of(word), self._directions(word))
             hits = chain.from_iterable(self._unrolled.hits(word, way, True) for way in ways)
             return islice(filter(free.is_touched, hits), most) if most else hits
 
         # A look-up saves only the hits that overlap, so it takes many more to repay one.
-        return self._hits(words, len(self._layout.text) // CELLS_PER_HIT + FREQUENT, look_up)
+        limit = FREQUENT if most else len(self._layout.text) // CELLS_PER_HIT + FREQUENT
+        return chain.from_iterable(takewhile(lambda _: free, self._batches(words, limit, look_up)))
 
     def _directions(self, word: str) -> Collection[int]:
         """Of the directions in which a word would cover the same cells, only the lowest."""
@@ -80,18 +84,24 @@ class Scanner:
     def _batches(self, words: Set[str], limit: int, look_up: LookUp) -> Iterator[Iterable[Hit]]:
         """The solver's hits, until most are of words with more than `limit`.
 
-        Those words are then looked up one by one, and the solver starts again without them.
+        Those words are then looked up one by one, and the solver starts again without them. Each
+        batch must be used up before the next is taken.
         """
-        # Reading a batch costs about as much as starting again.
-        size = FEWEST_AT_ONCE + len(words) + len(self._layout.text) // CELLS_PER_HIT
+        # Reading so many hits costs about as much as starting again.
+        size = AT_ONCE + len(words) + len(self._layout.text) // CELLS_PER_HIT
         hits = checked_hits(self._solver, self._layout, words)
         yield islice(hits, size)  # Most searches end here, with nothing kept or counted.
         counts = Counter[str]()
-        while batch := list(islice(hits, size)):
+        unjudged = 0
+        while batch := list(islice(hits, AT_ONCE)):
             yield batch
             counts.update([word for _, _, word in batch])
+            unjudged += len(batch)
+            if unjudged < size:
+                continue
+            unjudged = 0
             frequent = {word for word, count in counts.items() if count > limit}
-            if len(batch) == size and 2 * sum(map(counts.__getitem__, frequent)) > counts.total():
+            if 2 * sum(map(counts.__getitem__, frequent)) > counts.total():
                 frequent |= self._beside(batch[-1], words)
                 yield from map(look_up, sorted(frequent, key=len))
                 words = frozenset(words) - frequent

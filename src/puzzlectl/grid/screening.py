@@ -50,7 +50,7 @@ def _entangled(words: tuple[str, ...], forbidden: frozenset[str]) -> set[str]:
 
 @lru_cache(4)
 def _ways(words: frozenset[str]) -> tuple[Ways, list[str]]:
-    """Each word's ASCII spelling either way round; and the words that have no three letters."""
+    """Each word's ASCII spelling either way round; and the words too short or odd for that."""
     ways = defaultdict(list)
     others = []
     for word, spelled in zip(words, Spelling(["a"], exact=False).spell(list(words))):

@@ -59,7 +59,7 @@ def _confirmed(
                 reach = length * stride
                 last = len(text) - reach + stride  # A window cut short may be a shorter word.
                 yield [
-                    (direction, low, word)
+                    (direction, operator.index(low), word)
                     for low in starts
                     if (word := text[low : low + reach : stride][::way]) in words
                     and 0 <= low < last

@@ -24,6 +24,7 @@ class Unrolled:
         text = []
         for stride in self._strides:
             laps = [padded[offset::stride] for offset in range(stride)]  # Cut in cache order.
+            # Each lap starts where the one before it ran past the end.
             text += [laps[-lap * size % stride] for lap in range(stride)]
         self.text = "".join(text)
 
@@ -35,7 +36,7 @@ class Unrolled:
     def hits(self, word: str, direction: int, covering: bool = False) -> Iterator[Hit]:
         """A word's hits in one direction; if `covering`, only enough to cover the same cells."""
         pattern, start, end = self._sought(word, direction)
-        reach = 2 * len(word) * covering
+        reach = 2 * len(word) if covering else 0
         index = self.text.find(pattern, start, end)
         while index >= 0:
             yield direction, self.locate(index)[1], word
@@ -50,7 +51,7 @@ class Unrolled:
             while (index := self.text.find(pattern, start, end)) >= 0:
                 stride, cell = self.locate(index)
                 cells.append(cell)
-                start = index - (cell - self._size) // stride
+                start = index + len(range(cell, self._size, stride))  # The next lap.
             if cells:
                 return [(direction, min(cells), word)]
         return []

@@ -49,21 +49,17 @@ class Answer(NamedTuple):
 
 
 class Answerer:
-    """Answers one question for pairs of normalised words. `pairs` are those to expect."""
+    """Answers one question for pairs of normalised words."""
 
     def __init__(
-        self,
-        graph: WordGraph,
-        solver: LadderSolver | ManyPairs,
-        question: Question,
-        pairs: Sequence[Pair] = (),
+        self, graph: WordGraph, solver: LadderSolver | ManyPairs, question: Question
     ) -> None:
         self._graph = graph
         self._solver = solver
         self._question = question
         self._needs_every_ladder = question.every or question.counted or question.common
         self._cheapest = CheapestLadders(graph, graph.dictionary.commonness.__getitem__)
-        self.solver_graph = SolverGraph(graph, [goal for _, goal in _legs(pairs, question.via)])
+        self.solver_graph = SolverGraph(graph)
 
     def answers(self, start: str, goal: str) -> Iterable[Answer]:
         """One answer, or one per ladder if every ladder was asked for. Raises `SolverError`."""
@@ -75,16 +71,15 @@ class Answerer:
         is_long = len(pairs) >= SHARED_FROM and has_second_core()
         is_whole = is_long or isinstance(self._solver, ManyPairs)
         size = BATCH_SIZE if is_whole else 1 + len(pairs) // PORTIONS
+        self.solver_graph.expect(_legs(pairs, via))
         for low in range(0, len(pairs), size):
             some = pairs[low : low + size]
             legs = _legs(some, via)
-            solve = partial(self.solver_graph.solve, self._solver)
             if is_long:
-                one, other = _halves(legs)
-                solved, more = both(partial(solve, one), partial(solve, other))
+                solved, more = both(*(partial(self._solve_half, half) for half in _halves(legs)))
                 solved |= more
             else:
-                solved = solve(legs)
+                solved = self.solver_graph.solve(self._solver, legs)
             for start, goal in some:
                 stops = (start, *via, goal)
                 ladder = _joined(solved, stops) if via else solved.get((start, goal))
@@ -94,6 +89,10 @@ class Answerer:
                     yield self._from_every_ladder(stops, ladder)
                 else:
                     yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
+
+    def _solve_half(self, legs: Sequence[Pair]) -> dict[Pair, Ladder]:
+        self.solver_graph.expect(legs)
+        return self.solver_graph.solve(self._solver, legs)
 
     def _natural(self, stops: Sequence[str], solvers: Ladder | None) -> Answer:
         legs = {leg: self._cheapest.first(*leg) for leg in pairwise(stops)}

@@ -56,15 +56,16 @@ class CheapestLadders:
         to_goal = {}
         by_total_before = defaultdict(set)
         words = set(meetings)
-        while True:
+        while words:
             for word in words:
                 before = totals[word] - self._weight(word)
                 to_goal[word] = whole - before
                 by_total_before[before].add(word)
-            if not (before := max(by_total_before)):
-                return to_goal
-            choices = self._graph.around(by_total_before.pop(before))
-            words = {word for word in choices if totals.get(word) == before}
+            # Going back from the heaviest, it ends at the start, which has no word before it.
+            total = max(by_total_before)
+            choices = self._graph.around(by_total_before.pop(total))
+            words = {word for word in choices if totals.get(word) == total}
+        return to_goal
 
 
 class Side:

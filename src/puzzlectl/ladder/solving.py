@@ -72,22 +72,22 @@ class Near(dict[str, tuple[str, ...]]):
             cliques = []
         found: set[str] = set().union(*cliques)
         found.discard(word)
-        self[word] = neighbours = tuple(sorted(found))
+        self[word] = neighbours = tuple(found)
         return neighbours
 
 
 class SolverGraph:
-    """A `Graph` over a `WordGraph`. If many `goals` are to come, its bound to them is exact."""
+    """A `Graph` over a `WordGraph`."""
 
-    def __init__(self, graph: WordGraph, goals: Sequence[str] = ()) -> None:
+    def __init__(self, graph: WordGraph) -> None:
         self._graph = graph
-        self._goals = goals if len(goals) >= DISTANCES_FROM else ()
+        self._goals: Sequence[str] = ()
         self._distances = cache(self._new_distances)
         self._near = Near(graph)
         self._legal: set[Pair] = set()
         self._read_in_bulk = 0
         self._seen_links: set[Links] = set()
-        self.neighbours = cache(lambda word: self._near[word] or tuple(graph.neighbours(word)))
+        self.neighbours = cache(self._new_neighbours)
 
     @property
     def expanded(self) -> int:
@@ -95,6 +95,11 @@ class SolverGraph:
         calls = self.neighbours.cache_info()
         linked = sum(len(links.words) for links in self._seen_links)
         return calls.hits + calls.misses + self._read_in_bulk + linked
+
+    def expect(self, pairs: Sequence[Pair]) -> None:
+        """Say which pairs come next, in order. If many, the bound to their goals is exact."""
+        self._goals = [goal for _, goal in pairs] if len(pairs) >= DISTANCES_FROM else ()
+        self._distances.cache_clear()
 
     def around(self, words: Collection[str]) -> set[str]:
         """As `Graph.around`."""
@@ -156,6 +161,10 @@ class SolverGraph:
                     break
             else:
                 yield word, following
+
+    def _new_neighbours(self, word: str) -> Sequence[str]:
+        near = self._near[word]
+        return tuple(self._graph.neighbours(word) if word in self._near.crowded else sorted(near))
 
     def _new_distances(self, links: "Links") -> "Distances":
         from puzzlectl.ladder.distances import Distances

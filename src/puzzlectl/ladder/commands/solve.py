@@ -92,7 +92,8 @@ def command(
         listed = read_source("ladder", Source(pairs, encoding), tuple, _read_pairs, _flaw)
     graph = options.word_graph(dictionary, encoding, add_remove, anagrams, avoid, names)
     spell = cache(graph.dictionary.spell)
-    if listed and normalise(typed := " ".join(chain.from_iterable(listed))) != typed:
+    typed = " ".join(chain.from_iterable(listed or ()))
+    if listed and normalise(typed) != typed:  # Long lists seldom need respelling.
         ends = map(spell, chain.from_iterable(listed))
         listed = list(zip(ends, ends))
     for word in sorted(word for word in graph.avoid if word not in graph.dictionary):
@@ -115,7 +116,7 @@ def _flaw(pair: tuple[object, ...]) -> str | None:
 def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     """The answers to a query. Those for a file or a prompt are found as they are written."""
     pairs = query.pairs
-    answerer = Answerer(query.graph, solver, query.question, pairs or ())
+    answerer = Answerer(query.graph, solver, query.question)
     results: Iterable[Iterable[Answer]]
     if pairs is None:
         results = (answerer.answers(*pair) for pair in prompted_pairs(query.graph.dictionary))
@@ -150,7 +151,7 @@ def measure(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     if question != Question(question.via):
         raise click.UsageError("--compare times only the search for one shortest ladder.")
     graph = WordGraph(rules.dictionary, rules.moves, rules.avoid)
-    answerer = Answerer(graph, solver, question, pairs)
+    answerer = Answerer(graph, solver, question)
     answers = chain.from_iterable(with_progress(answerer.each(pairs), len(pairs), "pairs"))
     steps = [len(answer.ladder) - 1 for answer in answers if answer.ladder]
     figures = {"steps": sum(steps) if steps else None, "expanded": answerer.solver_graph.expanded}
