@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from puzzlectl.api import Candidates, InputError, audit, solve_grid, word_search
-from puzzlectl.grid import fairness, scanner
+from puzzlectl.grid import fairness, scanner, search as family
 from puzzlectl.grid.misprints import near_misses
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.testing import check_grid_solver
@@ -15,18 +15,19 @@ from puzzlectl_search_rabinkarp import arrays, rolling, search, sieve
 from support import cells_of, placements
 
 PATHS = {
-    "python": (10**9, sieve.BLOCK),
-    "numpy": (0, sieve.BLOCK),
-    "numpy in blocks": (0, 5),
+    "python": (10**9, sieve.BLOCK, family.LARGE),
+    "numpy": (0, sieve.BLOCK, family.LARGE),
+    "numpy in blocks, the first axis alone": (0, 5, 0),
 }
 
 
 @pytest.fixture(scope="module", params=PATHS.values(), ids=PATHS.keys())
 def path(request):
-    work, block = request.param
+    work, block, cells = request.param
     with (
         patch.multiple(search, NUMPY_IMPORT=work, NUMPY_SET_UP=work),
         patch.multiple(sieve, BLOCK=block, BLOCKS_AT_ONCE=3),
+        patch.multiple(family, LARGE=cells),
     ):
         yield
 

@@ -35,14 +35,29 @@ def pairs():
 
 
 def test_one_core_and_two_agree():
-    rng = random.Random(1)
-    write("p", [letters(rng, 1500) for _ in range(1500)])
-    write("w", [letters(rng, 5) for _ in range(2000)])
     book = f"make grid -w {ROOT}/examples/themes --count 12 --seed 1 --format json"
-    for arguments in ("grid -p p -w w", book):
-        assert output(arguments) == output(arguments, one_core=True) != ""
+    assert output(book) == output(book, one_core=True) != ""
     ladders = output(f"ladder --pairs {pairs()}", one_core=True)
     assert output("ladder --pairs pairs") == output("ladder-astar --pairs pairs") == ladders
+
+
+@pytest.mark.parametrize("ending", ["pass", "os._exit(1)"], ids=["whole", "child dies"])
+def test_shared_work_comes_back_in_order(ending):
+    script = f"""
+import os, time
+from puzzlectl.parallel import second_core, shared
+parent = os.getpid()
+def work(numbers):
+    for number in numbers:
+        time.sleep(0.002)
+        if number == 45 and os.getpid() != parent:
+            {ending}
+        yield number * 2
+with second_core():
+    print(*shared(work, range(50)))
+"""
+    printed = subprocess.check_output([BIN / "python", "-c", script], text=True)
+    assert printed.split() == [str(number * 2) for number in range(50)]
 
 
 def test_a_fault_on_the_second_core_is_reported():

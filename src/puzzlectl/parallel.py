@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import NoReturn, TypeVar
@@ -56,6 +56,29 @@ def both(first: Callable[[], First], second: Callable[[], Second]) -> tuple[Firs
             if child:
                 os.kill(child, signal.SIGKILL)
                 os.waitpid(child, 0)
+
+
+def shared(
+    work: Callable[[Sequence[First]], Iterable[Second]], items: Sequence[First]
+) -> list[Second]:
+    """All that lazy `work` gives for a few hundred items at most, a result for each.
+
+    One core starts from each end, and they go on until they meet, so neither waits for long.
+    """
+    reader, writer = os.pipe()
+    os.write(writer, bytes(len(items)))  # A byte for each turn, which only one core can read.
+    os.close(writer)
+
+    def from_one_end(ordered: Sequence[First]) -> list[Second]:
+        turns = iter(lambda: os.read(reader, 1), b"")
+        return [result for _, result in zip(turns, work(ordered))]
+
+    try:
+        early, late = both(lambda: from_one_end(items), lambda: from_one_end(items[::-1]))
+    finally:
+        os.close(reader)
+    lost = items[len(early) : len(items) - len(late)]  # With a child that failed.
+    return [*early, *work(lost), *reversed(late)]
 
 
 def _as_child(job: Callable[[], object], reader: int, writer: int) -> NoReturn:

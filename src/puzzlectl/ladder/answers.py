@@ -1,24 +1,28 @@
 """From questions about ladders to their answers."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain, islice, pairwise
+from math import ceil
+from operator import ior
 from typing import NamedTuple
 
 from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.natural import CheapestLadders
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
-from puzzlectl.parallel import both, has_second_core
+from puzzlectl.parallel import has_second_core, shared
 from puzzlectl.wordlists import offensive_words
+
+Solved = dict[Pair, Ladder]
 
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
 BATCH_FROM = 1000
 """From this many pairs, searching for all at once beats searching for each."""
 BATCH_SIZE = 50_000
 PORTIONS = 100
-"""Other solvers get the pairs in so many portions, so that answers and progress keep coming."""
+"""A one-pair solver gets a batch in so many portions, so that answers keep coming."""
 SHARED_FROM = 4000
 """From this many pairs, a second core is worth starting."""
 MISSED = "is that there is no ladder, but there is one"
@@ -68,18 +72,7 @@ class Answerer:
     def each(self, pairs: Sequence[Pair]) -> Iterator[Iterable[Answer]]:
         """Each pair's answers, in order."""
         via = self._question.via
-        is_long = len(pairs) >= SHARED_FROM and has_second_core()
-        is_whole = is_long or isinstance(self._solver, ManyPairs)
-        size = BATCH_SIZE if is_whole else 1 + len(pairs) // PORTIONS
-        self.solver_graph.expect(_legs(pairs, via))
-        for low in range(0, len(pairs), size):
-            some = pairs[low : low + size]
-            legs = _legs(some, via)
-            if is_long:
-                solved, more = both(*(partial(self._solve_half, half) for half in _halves(legs)))
-                solved |= more
-            else:
-                solved = self.solver_graph.solve(self._solver, legs)
+        for some, solved in self._portions(pairs):
             for start, goal in some:
                 stops = (start, *via, goal)
                 ladder = _joined(solved, stops) if via else solved.get((start, goal))
@@ -90,9 +83,21 @@ class Answerer:
                 else:
                     yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
 
-    def _solve_half(self, legs: Sequence[Pair]) -> dict[Pair, Ladder]:
-        self.solver_graph.expect(legs)
-        return self.solver_graph.solve(self._solver, legs)
+    def _portions(self, pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], Solved]]:
+        """The pairs a portion at a time, each with the solver's ladders for its legs."""
+        via, takes_many = self._question.via, isinstance(self._solver, ManyPairs)
+        for some in _cut(pairs, BATCH_SIZE):
+            if len(some) >= SHARED_FROM and has_second_core():
+                legs = sorted(_legs(some, via), key=_side)
+                parts = _cut(legs, ceil(len(legs) / (2 if takes_many else PORTIONS)))
+                yield some, reduce(ior, shared(self._solve_each, parts))
+            else:
+                parts = _cut(some, len(some) if takes_many else ceil(len(some) / PORTIONS))
+                yield from zip(parts, self._solve_each([_legs(part, via) for part in parts]))
+
+    def _solve_each(self, parts: Sequence[Sequence[Pair]]) -> Iterator[Solved]:
+        self.solver_graph.expect(list(chain.from_iterable(parts)))
+        return (self.solver_graph.solve(self._solver, part) for part in parts)
 
     def _natural(self, stops: Sequence[str], solvers: Ladder | None) -> Answer:
         legs = {leg: self._cheapest.first(*leg) for leg in pairwise(stops)}
@@ -132,14 +137,17 @@ def _legs(pairs: Sequence[Pair], via: Sequence[str]) -> Sequence[Pair]:
     return [leg for start, goal in pairs for leg in pairwise((start, *via, goal))] if via else pairs
 
 
-def _halves(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
-    """The pairs in two even parts that need different parts of the graph, where they can."""
-    # Neighbouring lengths are about equally hard, so they go to different halves.
-    ordered = sorted(pairs, key=lambda pair: len(pair[1]) * (-1 if len(pair[1]) % 2 else 1))
-    return ordered[: len(ordered) // 2], ordered[len(ordered) // 2 :]
+def _cut(pairs: Sequence[Pair], size: int) -> list[Sequence[Pair]]:
+    return [pairs[low : low + size] for low in range(0, len(pairs), size)]
 
 
-def _joined(solved: Mapping[Pair, Ladder], stops: Sequence[str]) -> Ladder | None:
+def _side(pair: Pair) -> int:
+    """An order whose two ends need different parts of the graph, where they can."""
+    # Neighbouring lengths are about equally hard, so they go to different ends.
+    return len(pair[1]) * (-1 if len(pair[1]) % 2 else 1)
+
+
+def _joined(solved: Solved, stops: Sequence[str]) -> Ladder | None:
     ladder = [stops[0]]
     for leg in pairwise(stops):
         if leg not in solved:
