@@ -9,6 +9,8 @@ Codes = NDArray[np.uint8] | NDArray[np.uint32]
 Hashes = NDArray[np.uint32]
 Starts = NDArray[np.intp]
 
+FEW = 8
+
 
 def codes_of(text: str) -> Codes:
     """Each character's code."""
@@ -39,9 +41,11 @@ def extended(hashes: Hashes, codes: Codes, ends: Starts, more: int, stride: int 
     """
     if not (more and len(ends)) or len(codes) <= (more - 1) * stride:
         return hashes
-    span = codes[: ends.max() + more * stride] if more > 8 else None
-    if span is not None and more * (len(ends) + 1000) > 4 * len(span):
-        return hashes * _power(more) + every_hash(span, more, stride).take(ends, mode="clip")
+    if more > FEW:
+        span = codes[: ends.max() + more * stride]
+        # For many long windows, it is quicker to hash all that there are.
+        if more * (len(ends) + 1000) > 4 * len(span):
+            return hashes * _power(more) + every_hash(span, more, stride).take(ends, mode="clip")
     for index in range(more):
         hashes = hashes * _power(1)
         hashes += codes[index * stride :].take(ends, mode="clip")

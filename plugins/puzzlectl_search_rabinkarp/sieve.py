@@ -1,6 +1,7 @@
 """The candidate filter for large jobs: the same hashes, a block at a time, in numpy."""
 
 from collections.abc import Iterator, Sequence, Set
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,7 +99,7 @@ class Opener:
         self._piece = min(shortest - self._skip + 1, LONGEST_PIECE)
         starts = (patterns.starts[:, None] + np.arange(self._skip)).ravel()
         pieces = extended(_zeros(starts), patterns.codes, starts, self._piece)
-        # This goes by the lowest bits, which is quickest, and so stops others than a `Sieve` does.
+        # The lowest bits are quickest to look up. A `Sieve` goes by others, so it stops more.
         self._table = np.zeros(1 << min(max(len(pieces).bit_length() + 5, 15), 22), bool)
         self._mask = np.uint32(len(self._table) - 1)
         self._table[pieces & self._mask] = True
@@ -108,8 +109,8 @@ class Opener:
 
     def windows(self, codes: Codes, size: int, stride: int) -> tuple[Starts, Hashes, int]:
         """Such windows' starts below `size`, their hashes, and how many letters were hashed."""
-        lap = self._skip * stride
-        block = -(-BLOCK // stride) * lap
+        gap = self._skip * stride
+        block = ceil(BLOCK / stride) * gap
         lows = range(0, min(size, len(codes)), block)
         found = [self._pieces(codes[low:], block, stride) for low in lows]
         starts = np.concatenate([starts + low for low, (starts, _) in zip(lows, found)])
@@ -118,16 +119,17 @@ class Opener:
             end = starts.searchsorted(size)
             return starts[:end], hashes[:end], self._piece
         starts = starts.take(_having(self._sieve.marks(hashes), LONGER))
-        starts = (starts[:, None] + np.arange(0, lap, stride)).ravel()
+        starts = (starts[:, None] + np.arange(0, gap, stride)).ravel()
         starts = starts[starts < size]
         return starts, _zeros(starts), 0
 
     def _pieces(self, codes: Codes, size: int, stride: int) -> tuple[Starts, Hashes]:
+        """One block's likely pieces: the first start that each may belong to, and its hash."""
         hashes = every_hash(codes[: size + (self._piece - 1) * stride], self._piece, stride)
         if ragged := -len(hashes) % stride:
             hashes = np.append(hashes, np.zeros(ragged, np.uint32))
-        laps = hashes.reshape(-1, stride)
-        pieces = laps[self._skip - 1 :: self._skip].ravel()
+        rows = hashes.reshape(-1, stride)  # So that each line runs down a column.
+        pieces = rows[self._skip - 1 :: self._skip].ravel()
         kept = self._table.take(pieces & self._mask, mode="wrap").nonzero()[0]
         starts = kept if self._skip == 1 else kept + kept // stride * (self._skip - 1) * stride
         return starts, pieces.take(kept)

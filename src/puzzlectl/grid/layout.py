@@ -8,6 +8,7 @@ from puzzlectl.grid.model import DIRECTIONS, Placement
 
 SEPARATOR = "\n"
 STRETCH = 256
+"""So many cells are looked through at a time."""
 
 Hit = tuple[int, int, str]
 """A direction, the lowest index that is covered, and a word. A word's hits sort as ties break."""

@@ -19,6 +19,7 @@ FREQUENT = 250
 CELLS_PER_HIT = 50
 """A solver passes over this many cells in the time that it takes to read one hit."""
 AT_ONCE = 4096
+"""So many hits are held at a time."""
 
 
 class Scanner:

@@ -54,14 +54,11 @@ class WordSearch:
 
     def first(self) -> list[Placement | None]:
         """Each word's placement with the lowest direction, then row, then column."""
-        best: dict[str, Hit] = {}
-        for layout in self._passes():
-            words = (
-                dict.fromkeys(filterfalse(best.__contains__, self._words)).keys()
-                if best
-                else self._words
-            )
-            best |= Scanner(layout, self._solver).first(words)
+        first, *later = self._passes()
+        best = Scanner(first, self._solver).first(self._words)
+        for layout in later:
+            missing = dict.fromkeys(filterfalse(best.__contains__, self._words))
+            best |= Scanner(layout, self._solver).first(missing.keys())
         placements = dict(zip(best, self._layout.placements(best.values())))
         return list(map(placements.get, self.spelled))
 
