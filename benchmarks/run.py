@@ -71,7 +71,7 @@ def grids(seed, dictionary):
         rivals = {n: call(partial(peers.solve_grid, n, grid, words)) for n in peers.MATCHERS}
         ours = call(partial(solve_grid, grid, words), found)
         versus(f"1000×1000, {work}, in process", ours, rivals, 11)
-    for side, count, rounds in ((1000, 10_000, 11), (3000, 100_000, 3)):
+    for side, count, rounds in ((1000, 10_000, 11), (3000, 100_000, 7)):
         grid, words = inputs.puzzle_files(seed, side, count)
         rivals = {n: process("python", PEERS, "grid", n, grid, words) for n in peers.MATCHERS}
         ours = puzzlectl("grid", "-p", grid, "-w", words)
@@ -95,7 +95,7 @@ def ladders(seed, dictionary):
             name: process("python", PEERS, "pairs", name, listed, pairs, answer=ends_and_steps)
             for name in (["igraph"] if flags else peers.PATHS)
         }
-        versus(f"20,000 pairs, `{' '.join(flags) or 'auto'}`, which runs `{algo}`", ours, rivals, 3)
+        versus(f"20,000 pairs, `{' '.join(flags) or 'auto'}`, which runs `{algo}`", ours, rivals, 7)
 
     def figures(text):
         stats = json.loads(text)

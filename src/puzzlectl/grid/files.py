@@ -210,7 +210,8 @@ def _texts(text: str, source: str) -> dict[int, str]:
 
 
 def _literal_lines(text: str) -> list[str]:
-    return text.rstrip("\n").split("\n") if text.strip("\n") else []
+    body = text.rstrip("\n")
+    return body.split("\n") if body else []
 
 
 def _no_words(longest: int, holds: Holds) -> WordList:
