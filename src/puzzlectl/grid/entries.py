@@ -53,8 +53,7 @@ def parse_words(
     If the lines are the top of a puzzle's own file, a lone first one may well be its title.
     """
     lines = list(texts.values())
-    is_solid = "".join(lines).isalpha() and max(texts) - min(texts) < len(lines)
-    if is_solid and lines[0].lower() not in ("word", "words", "wordsearch"):
+    if is_plain(lines) and max(texts) - min(texts) < len(lines):
         return WordList(lines)
     entries = _table(texts) or dict(_entries(_without_numbers(texts, holds), holds))
     for number in set(_headlines(entries, holds, is_top)):
@@ -68,6 +67,12 @@ def parse_words(
     listed = [entry for line in entries.values() for entry in line]
     clues = {word: clue for word, clue in listed if clue}
     return WordList([word for word, _ in listed], clues, next(iter(titles.values()), None), notes)
+
+
+def is_plain(lines: Sequence[str]) -> bool:
+    """Whether each line is just a word, with no gap or heading to weigh up."""
+    is_solid = all(lines) and "".join(lines).isalpha()
+    return is_solid and lines[0].lower() not in ("word", "words", "wordsearch")
 
 
 def _table(texts: Mapping[int, str]) -> Entries:

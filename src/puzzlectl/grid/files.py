@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from puzzlectl.errors import InputError, at
 from puzzlectl.files import STDIN, json_values
-from puzzlectl.grid.entries import Holds, of_length, parse_words
+from puzzlectl.grid.entries import Holds, is_plain, of_length, parse_words
 from puzzlectl.grid.finder import Finder
 from puzzlectl.grid.layout import SEPARATOR
 from puzzlectl.grid.model import HOLE, cells_of
@@ -182,9 +182,12 @@ def _listing(source: Source, length: int | None) -> Listing:
 
 
 def _parse_list(text: str, source: str, length: int | None, longest: int, holds: Holds) -> WordList:
+    lines = _literal_lines(text)
+    if not length and is_plain(lines):  # A long list seldom needs its lines numbered.
+        return WordList(lines)
     texts = _texts(text, source)
-    if length and all(len(cells_of(line)) == length for line in _literal_lines(text)):
-        return WordList(_literal_lines(text))
+    if length and all(len(cells_of(line)) == length for line in lines):
+        return WordList(lines)
     listed = WordList([])
     for number, value in json_values(text, source).items():
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, compress
+from operator import not_
 from typing import NamedTuple
 
 import click
@@ -155,7 +156,7 @@ def _solution(puzzle: Puzzle, query: Query, solver: GridSolver) -> Solution:
     search = WordSearch(puzzle.grid, puzzle.words, solver, query.exact, query.directions)
     placements = _placements(search, query)
     found: list[tuple[str, Sequence[Placement]]] = list(zip(puzzle.words, placements))
-    absent = [word for word, placed in found if not placed]
+    absent = list(compress(puzzle.words, map(not_, placements)))
     if query.discover:
         absent = absent if query.exact else []
         found = sorted(compress(found, placements), key=lambda pair: (-pair[1][0].length, pair[0]))
