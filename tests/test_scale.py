@@ -8,7 +8,8 @@ from itertools import product
 
 import pytest
 
-from puzzlectl.api import Dictionary
+from puzzlectl.api import Dictionary, read_puzzle
+from puzzlectl.grid import finder
 from support import BIN, HEADER, ROOT, SOLVER, error, write
 
 
@@ -100,3 +101,18 @@ def test_every_string_over_ten_letters(length, arguments, cause):
 
 def test_too_many_lines():
     assert "200,000 lines" in error(f"grid -p {write('p', ['a'] * 300_000)} --discover")
+
+
+@pytest.mark.parametrize("last", ["sea lion", "key: it opens a door"])
+def test_a_long_list_reads_the_same_with_its_look_ups_put_off(last, monkeypatch):
+    rng = random.Random(1)
+    rows = [letters(rng, 40) for _ in range(40)]
+    words = [row[3:9] for row in rows]
+    entries = [f"{word}: a thing to find" if ":" in last else word for word in words]
+    write("p", rows)
+    write("w", [*entries[:20], last, *entries[20:], f"{rows[0][:3]}: {rows[0][3:8]} {rows[0][8]}"])
+    listed = read_puzzle("p", "w").words
+    assert listed[:-1] == [*words[:20], last.partition(":")[0], *words[20:]]
+    assert ":" in listed[-1]  # The grid holds that whole line, so it is no word with a clue.
+    monkeypatch.setattr(finder, "CELLS_SCANNED", 0)
+    assert read_puzzle("p", "w").words == listed

@@ -102,9 +102,9 @@ def _without_numbers(texts: Mapping[int, str], holds: Holds) -> dict[int, str]:
     """A number with a dot or a bracket is a marker; a bare one only where they count from 1."""
     bare = [match for text in texts.values() if (match := re.match(BARE_NUMBER, text.strip()))]
     counts = [int(match[1]) for match in bare] == list(range(1, len(bare) + 1))
-    is_plain = all(match[0][-1] != " " for match in bare) or len(bare) > 2
+    is_apart = all(match[0][-1] != " " for match in bare) or len(bare) > 2
     marker = NUMBER
-    if bare and counts and is_plain and not holds(bare[0].string):
+    if bare and counts and is_apart and not holds(bare[0].string):
         marker += "|^" + BARE_NUMBER
     return {
         number: re.sub(marker, "\t", text.strip()) if re.match(marker, text.strip()) else text
@@ -127,7 +127,8 @@ def _entries(texts: Mapping[int, str], holds: Holds) -> Iterator[tuple[int, list
         in_list = not seen or (
             last_listed == number - 1 and not _has_key(texts.get(number + 1, ""))
         )
-        starts_key = re.match(KEY_HEADING, text) and not (in_list and text.isalpha())
+        is_entry = in_list and (text.isalpha() or (clued and _clue(text.strip())))
+        starts_key = re.match(KEY_HEADING, text) and not is_entry
         in_key = bool(starts_key or (in_key and goes_on))
         is_heading = last_listed != number - 1 and re.match(HEADING, text) and '"' not in text
         is_header = not seen and (text == "Word" or re.match(TITLE, text)) and not holds(text)
@@ -183,7 +184,7 @@ def _is_defined(row: Sequence[str]) -> bool:
 
 def _line(text: str, row: Sequence[str], clued: bool, holds: Holds) -> list[tuple[str, str]]:
     whole = row[0] if len(row) == 1 else re.sub(BULLET, "", text.strip(SEPARATORS + " "))
-    if _label(text, clued) or _has_key(text) or holds(whole):
+    if text.isalpha() or _label(text, clued) or _has_key(text) or holds(whole):
         return [(word, "") for word in row]
     if pair := _clue(whole):
         word, clue = pair

@@ -169,7 +169,7 @@ def _completed(puzzle: Puzzle, listing: Listing | None) -> Puzzle:
     if not listing:
         return puzzle
     longest = max(len(puzzle.grid), len(puzzle.grid[0])) if puzzle.grid else 0
-    words, _, _, notes = listing(longest, Finder(puzzle.grid))
+    words, _, _, notes = Finder(puzzle.grid).consulted_by(partial(listing, longest))
     return puzzle._replace(words=words, notes=[*puzzle.notes, *notes])
 
 

@@ -1,6 +1,7 @@
 """The three steps together: from a file's text to a puzzle."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from puzzlectl.dictionary import is_english
 from puzzlectl.errors import InputError, excerpt
@@ -23,9 +24,8 @@ def parse_text(text: str, source: str, listing: Listing | None, rows: range | No
         choices = list(readings_of(lines, [line for line in lines if line.number in rows]))
     for choice in choices:
         longest = max(len(choice.grid), len(choice.grid[0]))
-        choice.listing = (
-            listing(longest, choice.holds) if listing else _own(choice, longest, source)
-        )
+        parse = partial(listing, longest) if listing else partial(_own, choice, source, longest)
+        choice.listing = choice.holds.consulted_by(parse)
     choices = [choice for choice in choices if rows or _is_word_search(choice)]
     if not choices:
         raise InputError(f"{source} holds no word search: no lines of it make a grid of letters")
@@ -36,17 +36,17 @@ def parse_text(text: str, source: str, listing: Listing | None, rows: range | No
     return Puzzle(reading.grid, reading.listing.words, [*notes, *reading.listing.notes])
 
 
-def _own(reading: Reading, longest: int, source: str) -> WordList:
+def _own(reading: Reading, source: str, longest: int, holds: Holds) -> WordList:
     """The words around a grid. Text on one side is none if only the other side's are found."""
     sides = [
-        {x.number: x.text for x in side if not grids.is_ruler(x) or reading.holds(x.text)}
+        {x.number: x.text for x in side if not grids.is_ruler(x) or holds(x.text)}
         for side in (reading.below, reading.above)
     ]
-    lists = [parse_words(s, source, longest, reading.holds, s is sides[1]) for s in sides]
+    lists = [parse_words(s, source, longest, holds, s is sides[1]) for s in sides]
     if not (lists[0].words and lists[1].words):
         return WordList(lists[1].words + lists[0].words, notes=[*lists[1].notes, *lists[0].notes])
     samples = [each.words[:20] for each in lists]
-    found = [sum(map(reading.holds, sample)) for sample in samples]
+    found = [sum(map(holds, sample)) for sample in samples]
     kept = [2 * count > len(sample) for count, sample in zip(found, samples)]
     kept[max((0, 1), key=lambda side: (found[side], len(samples[side])))] = True
     words: list[str] = []
@@ -71,9 +71,14 @@ def _is_word_search(reading: Reading) -> bool:
 
 
 def _remarks(reading: Reading, only_grid: bool) -> Iterator[tuple[int, str]]:
-    for line in reading.above + reading.below if only_grid else ():
-        if not (grids.is_ruler(line) or reading.holds(line.text)):
-            yield line.number, f"skipped {excerpt(line.text)}"
+    others = reading.above + reading.below if only_grid else []
+    yield from reading.holds.consulted_by(
+        lambda holds: [
+            (line.number, f"skipped {excerpt(line.text)}")
+            for line in others
+            if not (grids.is_ruler(line) or holds(line.text))
+        ]
+    )
     first = reading.rows[0]
     if len(reading.rows) > 3 and grids.is_alphabet(first.cells):
         yield first.number, "read as a row; if it labels the columns, remove it"
