@@ -103,7 +103,7 @@ def test_too_many_lines():
     assert "200,000 lines" in error(f"grid -p {write('p', ['a'] * 300_000)} --discover")
 
 
-@pytest.mark.parametrize("last", ["sea lion", "key: it opens a door"])
+@pytest.mark.parametrize("last", ["sea lion", "answer: it may be 42"])
 def test_a_long_list_reads_the_same_with_its_look_ups_put_off(last, monkeypatch):
     rng = random.Random(1)
     rows = [letters(rng, 40) for _ in range(40)]

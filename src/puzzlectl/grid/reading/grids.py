@@ -103,7 +103,8 @@ def layouts(rows: Rows) -> Iterator[tuple[Grid, Line | None]]:
     steps = [after - before for each in places for before, after in pairwise(each)]
     pitch = gcd(*(place - left for each in places for place in each)) or 1
     columns = [[(place - left) // pitch for place in each] for each in places]
-    grid = [[HOLE] * (1 + max(map(max, columns))) for _ in rows]
+    width = 1 + max(map(max, columns))
+    grid = [[HOLE] * width for _ in rows]
     for cells, row, each in zip(grid, rows, columns):
         for column, cell in zip(each, row.cells):
             cells[column] = cell
