@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence, Set
-from itertools import chain, compress, count, repeat
+from itertools import chain, compress, count, groupby, repeat
 
 PRIME = 101
 SMALL_INT = 2**22 - 1
@@ -41,18 +41,19 @@ def candidates(
     text: str, patterns: Set[str], strides: Sequence[int]
 ) -> Iterator[tuple[int, int, list[int]]]:
     """(step, length, starts) of windows that may be patterns, by the shortest length's hash."""
-    lengths = list(map(len, patterns))
-    shortest = min(lengths)
-    shapes = defaultdict(set)
-    for way in (1, -1):
-        hashes = prefix_hashes([pattern[::way] for pattern in patterns], shortest)
-        for value, length in zip(hashes, lengths):
-            shapes[value].add((way, length))
+    by_length = {length: list(same) for length, same in groupby(sorted(patterns, key=len), len)}
+    shortest = min(by_length)
+    prefixes = {
+        (way, length): set(prefix_hashes([pattern[::way] for pattern in same], shortest))
+        for length, same in by_length.items()
+        for way in (1, -1)
+    }
+    wanted: set[int] = set().union(*prefixes.values())
     for stride in strides:
         hashes = window_hashes(text, shortest, stride)
         starts = defaultdict(list)
-        for start in compress(count(), map(shapes.__contains__, hashes)):
+        for start in compress(count(), map(wanted.__contains__, hashes)):
             starts[hashes[start]].append(start)
-        for value, hits in starts.items():
-            for way, length in shapes[value]:
-                yield way * stride, length, hits
+        for (way, length), own in prefixes.items():
+            if shared := sorted(starts.keys() & own):
+                yield way * stride, length, [start for value in shared for start in starts[value]]
