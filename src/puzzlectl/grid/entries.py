@@ -127,8 +127,7 @@ def _entries(texts: Mapping[int, str], holds: Holds) -> Iterator[tuple[int, list
         in_list = not seen or (
             last_listed == number - 1 and not _has_key(texts.get(number + 1, ""))
         )
-        is_entry = in_list and (text.isalpha() or (clued and _clue(text.strip())))
-        starts_key = re.match(KEY_HEADING, text) and not is_entry
+        starts_key = re.match(KEY_HEADING, text) and not (in_list and _is_entry(text, clued))
         in_key = bool(starts_key or (in_key and goes_on))
         is_heading = last_listed != number - 1 and re.match(HEADING, text) and '"' not in text
         is_header = not seen and (text == "Word" or re.match(TITLE, text)) and not holds(text)
@@ -146,6 +145,10 @@ def _entries(texts: Mapping[int, str], holds: Holds) -> Iterator[tuple[int, list
             seen.update(word.casefold() for word, _ in line)
             last_listed = number
             yield number, line
+
+
+def _is_entry(text: str, clued: bool) -> bool:
+    return text.isalpha() or (clued and bool(_clue(text.strip())))
 
 
 def _fields(text: str, clued: bool) -> list[str]:

@@ -20,6 +20,15 @@ def axes_of(directions: Collection[int]) -> list[list[int]]:
     return [pair for pair in pairs if pair]
 
 
+def first_hits(hits: Iterable[Hit]) -> dict[str, Hit]:
+    """The first hit of each word that has any."""
+    firsts: dict[str, Hit] = {}
+    for hit in hits:
+        if firsts.setdefault(hit[2], hit) > hit:
+            firsts[hit[2]] = hit
+    return firsts
+
+
 class Layout(NamedTuple):
     """Cell (row, column) is `text[row * width + column]`.
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from puzzlectl.grid.layout import SEPARATOR, Hit, Layout
+from puzzlectl.grid.layout import SEPARATOR, Hit, Layout, first_hits
 from puzzlectl.grid.model import EVERY_DIRECTION, Cell, Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver, checked_hits
@@ -44,7 +44,8 @@ def near_misses(
     # A word and a window are one letter apart if they agree once that letter is blanked out.
     wanted = {key for text in spelled.values() for key in _blanked(text)}
     best: dict[str, tuple[bool, Placement, int]] = {}
-    for hit in _windows(layout, spelled.values(), solver, every=bool(within)):
+    windows = _windows(layout, spelled.values(), solver)
+    for hit in windows if within else first_hits(windows).values():
         for key in wanted.intersection(_blanked(hit[2])):
             [placement] = layout.placements([hit])
             rank = hit[2] in listed, placement, key.index(SEPARATOR)
@@ -61,16 +62,13 @@ def _blanked(text: str) -> list[str]:
     return [f"{text[:index]}{SEPARATOR}{text[index + 1 :]}" for index in range(len(text))]
 
 
-def _windows(
-    layout: Layout, words: Collection[str], solver: GridSolver, every: bool
-) -> Iterator[Hit]:
-    """The windows that share a half with a word, as they must; unless `every`, each one's first."""
+def _windows(layout: Layout, words: Collection[str], solver: GridSolver) -> Iterator[Hit]:
+    """The windows that share a half with a word, as they must."""
     halves = defaultdict(set)
     for word in words:
         middle = len(word) // 2
         halves[word[:middle]].add((0, len(word) - middle))
         halves[word[middle:]].add((middle, 0))
-    firsts: dict[str, Hit] = {}
     for direction, low, half in checked_hits(solver, layout, frozenset(halves)):
         step = layout.steps[direction]
         for before, after in halves[half]:
@@ -78,9 +76,4 @@ def _windows(
             length = before + len(half) + after
             window = layout.text[layout.span(direction, start, length)][:: 1 if step > 0 else -1]
             if start >= 0 and len(window) == length and SEPARATOR not in window:
-                hit = direction, start, window
-                if every:
-                    yield hit
-                elif firsts.setdefault(window, hit) > hit:
-                    firsts[window] = hit
-    yield from firsts.values()
+                yield direction, start, window

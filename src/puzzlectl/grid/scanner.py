@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import chain, islice, takewhile
 from typing import TYPE_CHECKING
 
-from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of
+from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of, first_hits
 from puzzlectl.grid.solving import GridSolver, checked_hits
 
 if TYPE_CHECKING:
@@ -31,11 +31,7 @@ class Scanner:
 
     def first(self, words: Set[str]) -> dict[str, Hit]:
         """The first hit of each word that has any."""
-        best: dict[str, Hit] = {}
-        for hit in self._hits(words, FREQUENT, lambda word: self._unrolled.first(word)):
-            if best.setdefault(hit[2], hit) > hit:
-                best[hit[2]] = hit
-        return best
+        return first_hits(self._hits(words, FREQUENT, lambda word: self._unrolled.first(word)))
 
     def distinct(self, words: Set[str], most: int | None) -> Iterator[Hit]:
         """One hit for each set of cells, but a word may stop at `most` of them."""

@@ -43,7 +43,8 @@ def _puzzle(record: object) -> Puzzle:
         raise ValueError(KIND)
     grid = [cells_of(row) if isinstance(row, str) else list(map(_cell, row)) for row in rows]
     if sum(HOLE in row for row in grid) > 1:  # A shape's rows need no spaces at their ends.
-        grid = [[*row, *HOLE * (max(map(len, grid)) - len(row))] for row in grid]
+        width = max(map(len, grid))
+        grid = [[*row, *HOLE * (width - len(row))] for row in grid]
     if len(set(map(len, grid))) > 1 or not grid[0] or not _is_plain("".join(map("".join, grid))):
         raise ValueError("the rows of this JSON grid are not plain text of one length")
     return Puzzle(grid, stored_words(fields) if "words" in fields else [])

@@ -27,10 +27,12 @@ class CheapestLadders:
         """The ladder with the lowest total, then the fewest steps, then first in the alphabet."""
         if not self._graph.may_join(start, goal):
             return None
+        if start == goal:
+            return [start]
         weight = self._weight
         ahead, behind = (Side(self._graph, end, weight) for end in (start, goal))
-        meetings = {start: weight(start)} if start == goal else {}
-        lowest = meetings.get(start, inf)
+        meetings = {}
+        lowest = inf
         # A ladder that has no meeting yet weighs at least as much as the two next words' ways.
         while ahead.queue and behind.queue and ahead.queue[0][0] + behind.queue[0][0] <= lowest:
             side = ahead if len(ahead.queue) <= len(behind.queue) else behind

@@ -1,9 +1,9 @@
 """Different puzzles from one recipe, each on a grid that suits its words."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from math import isqrt
 from random import Random
 
@@ -14,7 +14,7 @@ from puzzlectl.grid.making.recipe import Recipe, SetPuzzle
 from puzzlectl.grid.making.setter import NoLayout, Setter
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import fold, fold_turkish
-from puzzlectl.parallel import both, has_second_core, second_core
+from puzzlectl.parallel import has_second_core, second_core, shared
 
 Letters = Mapping[str, Sequence[str]]
 
@@ -28,6 +28,8 @@ EFFORT = 200_000
 ROUNDS = range(40, 200, 15)
 MOST_REPEATS = 200
 AT_ONCE = 100
+SHARED_FROM = 8
+"""From this many puzzles, a second core is worth starting."""
 
 
 class Series:
@@ -65,19 +67,17 @@ class Series:
     def _stream(self, count: int, seed: str) -> Iterator[SetPuzzle]:
         """A puzzle for each number, without end. All start from the size that the first needed."""
 
-        def some(numbers: range) -> list[SetPuzzle]:
-            return [self._puzzle(Random(f"{seed} {number}"))[0] for number in numbers]
+        def each(numbers: Iterable[int]) -> Iterator[SetPuzzle]:
+            return (self._puzzle(Random(f"{seed} {number}"))[0] for number in numbers)
 
         first, self._growth = self._puzzle(Random(f"{seed} 1"))
         yield first
         for low in range(2, count + 1, AT_ONCE):
             numbers = range(low, min(low + AT_ONCE, count + 1))
-            middle = len(numbers) // 2
-            with second_core(has_second_core() and middle > 3):
-                early, late = both(partial(some, numbers[:middle]), partial(some, numbers[middle:]))
-            yield from early + late
-        for number in itertools.count(count + 1):
-            yield from some(range(number, number + 1))
+            with second_core(has_second_core() and len(numbers) >= SHARED_FROM):
+                made = shared(each, numbers)
+            yield from made
+        yield from each(itertools.count(count + 1))
 
     def _puzzle(self, rng: Random) -> tuple[SetPuzzle, int]:
         """A puzzle, and how far its grid had to grow."""
