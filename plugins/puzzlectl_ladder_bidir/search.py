@@ -12,14 +12,15 @@ def search(graph: Graph, start: str, goal: str) -> list[str] | None:
     """Solve a word ladder from both ends."""
     # The words 0, 1, 2… steps from each end; the last ring is that end's frontier.
     forward, backward = [{start}], [{goal}]
+    rings = forward
     while forward[-1].isdisjoint(backward[-1]):
+        # A ring's neighbours lie in it, just inside it or just outside it. Those of the last
+        # and largest ring need no sorting out, as only the outer ones can meet the other end.
+        rings[-1].difference_update(*rings[-3:-1])
         rings = forward if len(forward[-1]) <= len(backward[-1]) else backward
         if not rings[-1]:
             return None
-        # A ring's neighbours lie in it, just inside it or just outside it.
-        ring = graph.around(rings[-1])
-        ring.difference_update(*rings[-2:])
-        rings.append(ring)
+        rings.append(graph.around(rings[-1]))
 
     # Keep only the forward words that lead to the meeting; every backward word leads to the goal.
     route = [forward.pop() & backward.pop()]

@@ -9,9 +9,6 @@ from operator import ne
 Clique = frozenset[str]
 """Words that are all one move from each other."""
 
-LONG = 8
-"""With more letters than this left to compare, two words are compared directly."""
-
 
 def letters_only(word: str) -> str:
     """A word with σ for ς, which is the same letter at the end of a word."""
@@ -67,21 +64,18 @@ class CliqueIndex:
 
     def _explore(self, words: list[str], head: int, tail: int) -> None:
         """Record the cliques among words that agree on `head` first and `tail` last letters."""
-        if len(words) == 2 and self._shared - head - tail > LONG:
-            # Halving a run of one letter would find the same pair at every place in it.
-            one, other = words
-            front, back = first_difference(one, other), first_difference(one[::-1], other[::-1])
-            if front + back < self._shared:
-                return
-            head, tail = self._shared, 0
         if head + tail == self._shared:
             clique = frozenset(map(self._spellings.get, words, words) if self._spellings else words)
             for word in words:
                 self._cliques[word].append(clique)
             return
         for letters, longer_head, longer_tail in self._halves(head, tail):
-            for part in _partition(words, letters).values():
-                self._explore(part, longer_head, longer_tail)
+            if len(words) > 2:
+                for part in _partition(words, letters).values():
+                    self._explore(part, longer_head, longer_tail)
+            elif words[0][letters] == words[1][letters]:
+                self._explore(words, longer_head, longer_tail)
+                return  # In a run of one letter, the other half would find the same pair again.
 
 
 def _partition(words: Iterable[str], letters: slice) -> dict[str, list[str]]:

@@ -59,21 +59,21 @@ class ManyPairs(Ability):
 
 
 class Near(dict[str, tuple[str, ...]]):
-    """Each word's neighbours, quicker to read than its cliques; none if it is `crowded`."""
+    """The other words of each word's cliques, quicker to read than those; none if `crowded`."""
 
     def __init__(self, graph: WordGraph) -> None:
         self._cliques = graph.cliques
         self.crowded: set[str] = set()
 
     def __missing__(self, word: str) -> tuple[str, ...]:
-        cliques = self._cliques(word)
-        if sum(map(len, cliques)) > CROWD:
-            self.crowded.add(word)
-            cliques = []
-        found: set[str] = set().union(*cliques)
-        found.discard(word)
-        self[word] = neighbours = tuple(found)
-        return neighbours
+        others: list[str] = []
+        for clique in self._cliques(word):
+            if len(clique) > CROWD:
+                self.crowded.add(word)
+            else:
+                others += clique
+                others.remove(word)
+        return self.setdefault(word, tuple(others))
 
 
 class SolverGraph:
@@ -87,7 +87,7 @@ class SolverGraph:
         self._legal: set[Pair] = set()
         self._read_in_bulk = 0
         self._seen_links: set[Links] = set()
-        self.neighbours = cache(self._new_neighbours)
+        self.neighbours = cache(lambda word: tuple(graph.neighbours(word)))
 
     @property
     def expanded(self) -> int:
@@ -105,7 +105,10 @@ class SolverGraph:
         """As `Graph.around`."""
         self._read_in_bulk += len(words)
         near = self._near
-        found = set(chain.from_iterable(map(near.__getitem__, words)))
+        neighbours: list[str] = []
+        for word in words:
+            neighbours += near[word]
+        found = set(neighbours)
         if near.crowded:
             found |= self._graph.around(near.crowded.intersection(words))
         return found
@@ -161,10 +164,6 @@ class SolverGraph:
                     break
             else:
                 yield word, following
-
-    def _new_neighbours(self, word: str) -> Sequence[str]:
-        near = self._near[word]
-        return tuple(self._graph.neighbours(word) if word in self._near.crowded else sorted(near))
 
     def _new_distances(self, links: "Links") -> "Distances":
         from puzzlectl.ladder.distances import Distances
