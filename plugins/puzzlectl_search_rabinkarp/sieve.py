@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from puzzlectl_search_rabinkarp.arrays import Codes, Hashes, Starts, codes_of, every_hash, extended
 
+Windows = tuple[int, int, Starts]
+
 BLOCK = 2**16
 """Small enough that numpy's temporaries are reused, and not mapped afresh each time."""
 BLOCKS_AT_ONCE = 16
@@ -23,7 +25,28 @@ FORWARD, BACKWARD, LONGER = 1, 2, 4
 def candidates(
     text: str, patterns: Set[str], strides: Sequence[int]
 ) -> Iterator[tuple[int, int, list[int]]]:
-    """(step, length, starts) of windows that may be patterns.
+    """(step, length, starts) of windows that may be patterns."""
+    sifted = _sifted(text, patterns, strides)
+    while burst := _burst(sifted):
+        for step, length, starts in burst:
+            portion = 1 + BLOCK // length  # The family holds a portion's windows at once.
+            for low in range(0, len(starts), portion):
+                yield step, length, starts[low : low + portion].tolist()
+
+
+def _burst(sifted: Iterator[Windows]) -> list[Windows]:
+    """A block's worth of windows. Sifting and confirming by turns would empty the CPU's cache."""
+    burst, count = [], 0
+    for windows in sifted:
+        burst.append(windows)
+        count += 1 + len(windows[2])
+        if count > BLOCK:
+            break
+    return burst
+
+
+def _sifted(text: str, patterns: Set[str], strides: Sequence[int]) -> Iterator[Windows]:
+    """The windows whose hashes may be patterns'.
 
     Windows of the shortest length are hashed first. Those that may begin a pattern are rolled on
     to the next length, and so on, so each further length costs less than the one before.
@@ -40,11 +63,8 @@ def candidates(
             for length, sieve in stages:
                 hashes = extended(hashes, rest[hashed * stride :], starts, length - hashed, stride)
                 marks, hashed = sieve.marks(hashes), length
-                portion = 1 + BLOCK // length  # The family holds a portion's windows at once.
-                for mark, step in ((FORWARD, stride), (BACKWARD, -stride)):
-                    found = starts.take(_having(marks, mark)) + offset
-                    for low in range(0, len(found), portion):
-                        yield step, length, found[low : low + portion].tolist()
+                yield stride, length, starts.take(_having(marks, FORWARD)) + offset
+                yield -stride, length, starts.take(_having(marks, BACKWARD)) + offset
                 kept = _having(marks, LONGER)
                 starts, hashes = starts.take(kept), hashes.take(kept)
                 if not len(kept):

@@ -55,14 +55,14 @@ def _confirmed(
     with solver_at_fault():
         for step, length, starts in solver.search(text, words, strides) if words else ():
             if direction := directions.get(step):
-                stride, way = abs(step), 1 if step > 0 else -1
-                reach = length * stride
-                last = len(text) - reach + stride  # A window cut short may be a shorter word.
+                extent = (length - 1) * abs(step)
+                # Counted from the text's end, a backward slice can stop before the first index.
+                begin, end = (0, extent + 1) if step > 0 else (extent, -1 - len(text))
+                last = len(text) - extent  # A window cut short may be a shorter word.
                 yield [
                     (direction, operator.index(low), word)
                     for low in starts
-                    if (word := text[low : low + reach : stride][::way]) in words
-                    and 0 <= low < last
+                    if (word := text[low + begin : low + end : step]) in words and 0 <= low < last
                 ]
 
 

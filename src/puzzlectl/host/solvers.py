@@ -30,7 +30,8 @@ def bound(solver: Solver, values: Mapping[str, Any] | None = None) -> Any:
     """The solver with its options at these `values`, or else at their defaults."""
     options = declared_options(solver)
     if values is None:
-        values = click.Command(None, params=options).make_context(None, []).params
+        command = click.Command(None, params=options, add_help_option=False)
+        values = command.make_context(None, []).params
     keywords = {option.name or "": values[option.name or ""] for option in options}
     search = guarded(partial(_quietly, partial(function_of(solver), **keywords)))
     return type(solver)(search) if isinstance(solver, Ability) else search
