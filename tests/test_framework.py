@@ -310,3 +310,12 @@ def test_an_unreadable_folder_hides_no_other_finding():
     write("shut/p.txt", PUZZLE)
     done = puzzlectl(f"check grid {write('good.txt', PUZZLE)} shut", status=2, PYTHONPATH="site")
     assert (done.stdout, "cannot read shut" in done.stderr) == ("good.txt: ok\n", True)
+
+
+@pytest.mark.parametrize("reference", ["acme:Outer.Inner", "acme : Outer.Inner [a, b]", "acme [a]"])
+def test_every_form_of_an_entry_point_loads(install, reference):
+    hook = COMMAND.format("click.Command('hello', callback=lambda: print(__name__))")
+    inner = "class Outer:\n class Inner:\n  puzzlectl_command = puzzlectl_command\n"
+    install("hello", hook + inner + "del puzzlectl_command" * (":" in reference))
+    distribution("site", "acme", {"hello": reference})
+    assert puzzlectl("hello").stdout == "acme\n"

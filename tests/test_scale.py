@@ -3,6 +3,7 @@
 import os
 import random
 import resource
+import signal
 import subprocess
 from itertools import product
 
@@ -59,6 +60,14 @@ with second_core():
 """
     printed = subprocess.check_output([BIN / "python", "-c", script], text=True)
     assert printed.split() == [str(number * 2) for number in range(50)]
+
+
+def test_a_caller_may_ignore_its_children():
+    def ignore():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+    command = [BIN / "puzzlectl", "ladder", "cat", "cot"]
+    assert subprocess.check_output(command, preexec_fn=ignore) == b"cat cot\n"
 
 
 def test_a_fault_on_the_second_core_is_reported():

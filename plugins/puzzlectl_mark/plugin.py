@@ -4,8 +4,6 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
-from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING
 
 import click
@@ -50,6 +48,8 @@ def command(
       puzzlectl mark wordSearch2D ./wordSearch2D
       puzzlectl mark wordLadder class/*/wordLadder -o grades.csv
     """
+    from random import Random
+
     from puzzlectl_mark.marking import mark
 
     if (
@@ -63,7 +63,7 @@ def command(
     each = ((program, mark(path, rules, timeout)) for program, path in paths.items())
     marks = dict(with_progress(each, len(paths), "programs"))
     if keep is not None:
-        _keep(marks, paths, Path(keep))
+        _keep(marks, paths, keep)
     rows = [["program", "passed", "of", *rules]]
     for program, results in marks.items():
         verdicts = ["fail" if failure else "pass" for failure in results.values()]
@@ -110,12 +110,14 @@ def _records(marks: Marks) -> Iterator[dict[str, object]]:
         yield {"program": program, "ok": passed == len(rules), "passed": passed, "rules": rules}
 
 
-def _keep(marks: Marks, paths: Mapping[str, str], folder: Path) -> None:
+def _keep(marks: Marks, paths: Mapping[str, str], folder: str) -> None:
     """A folder for each failed case, with its files and a report."""
+    from pathlib import Path
+
     from puzzlectl_mark.running import write_case
 
     for number, (program, results) in enumerate(marks.items(), 1):
-        own = folder / f"{number}-{_plain(program)}" if len(marks) > 1 else folder
+        own = Path(folder, f"{number}-{_plain(program)}" if len(marks) > 1 else "")
         for rule, failure in results.items():
             if failure:
                 expected, came = failure.results()

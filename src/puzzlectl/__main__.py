@@ -1,16 +1,20 @@
 """The `puzzlectl` script."""
 
 import sys
+from importlib import import_module
 
-from puzzlectl.parallel import second_core
+from puzzlectl.parallel import both, second_core
 from puzzlectl.process import run
 
 
 def _host() -> int:
-    from puzzlectl.host.root import main  # Imported here so that an early Ctrl-C is quiet too.
+    from puzzlectl.host.manifest import installed_entries
 
+    # Importing click takes as long as finding the plugins, and together they are most of a run.
     with second_core():
-        return main()
+        root, installed = both(lambda: import_module("puzzlectl.host.root"), installed_entries)
+        status: int = root.main(installed)
+        return status
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""Giving part of a long job to a second core. The results are the same either way."""
+"""Giving part of a job to a second core. The results are the same either way."""
 
 import os
 import signal
@@ -54,8 +54,9 @@ def both(first: Callable[[], First], second: Callable[[], Second]) -> tuple[Firs
             return result, second()
         finally:
             if child:
-                os.kill(child, signal.SIGKILL)
-                os.waitpid(child, 0)
+                with suppress(OSError):  # Where SIGCHLD is ignored, it is gone once it ends.
+                    os.kill(child, signal.SIGKILL)
+                    os.waitpid(child, 0)
 
 
 def shared(

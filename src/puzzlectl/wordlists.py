@@ -1,5 +1,6 @@
 """The word lists that ship with the package."""
 
+import pkgutil
 from collections.abc import Iterator
 from functools import cache
 
@@ -15,9 +16,7 @@ UNLISTED = 100
 
 def data_file(name: str) -> bytes:
     """The content of a file that ships with the package."""
-    from importlib.resources import files  # Slow to import, and the contracts seldom need it.
-
-    return (files(__package__) / "data" / name).read_bytes()
+    return pkgutil.get_data(__package__, f"data/{name}") or b""
 
 
 def listed(name: str) -> list[str]:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 import click
 import pluggy
 
+from puzzlectl.host.manifest import PROJECT
+
 if TYPE_CHECKING:
     from puzzlectl.host.family import Family
     from puzzlectl.host.formats import Format
     from puzzlectl.host.readers import Reader
     from puzzlectl.solvers import Ability
 
-PROJECT = "puzzlectl"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 """Marks a function of a plugin as one of the hooks."""

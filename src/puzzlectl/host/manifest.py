@@ -4,15 +4,17 @@ import importlib.util
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib.machinery import SourceFileLoader
-from importlib.metadata import Distribution, distributions
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlectl.host.hooks import PROJECT
+if TYPE_CHECKING:
+    from importlib.metadata import Distribution
 
+PROJECT = "puzzlectl"
 UNREADABLE = (OSError, TypeError, ValueError)
 
 
@@ -43,18 +45,22 @@ def file_entry(path: str) -> Entry:
     return Entry(stem.replace("_", "-"), owner, partial(_import_file, module, path))
 
 
-def installed_entries() -> Iterator[Entry]:
+def installed_entries() -> list[Entry]:
     """The entry points in the group puzzlectl and the groups below it."""
+    from importlib.metadata import distributions  # Slow, so the script leaves it to a child.
+
     seen = set()
+    entries = []
     for copy in filter(_mentions_project, distributions()):
         name = re.sub(r"[-_.]+", "-", _owner(copy).name.lower())
         if name not in seen:
             seen.add(name)
             # Of several copies, Python imports from the first on the path.
-            yield from _entries(next(iter(distributions(name=name)), copy))
+            entries += _entries(next(iter(distributions(name=name)), copy))
+    return entries
 
 
-def _mentions_project(distribution: Distribution) -> bool:
+def _mentions_project(distribution: "Distribution") -> bool:
     try:
         text = distribution.read_text("entry_points.txt") or ""
     except UnicodeDecodeError as error:
@@ -64,14 +70,14 @@ def _mentions_project(distribution: Distribution) -> bool:
     return bool(re.search(rf"(?m)^\W*{PROJECT}(\.\S*|\]|\s*$)", text))
 
 
-def _entries(distribution: Distribution) -> list[Entry]:
+def _entries(distribution: "Distribution") -> list[Entry]:
     owner = _owner(distribution)
     entries = []
     with suppress(*UNREADABLE):
         for point in distribution.entry_points:
             project, _, name = f"{point.group}.{point.name}".partition(".")
             if project == PROJECT:
-                entries.append(Entry(name, owner, point.load))
+                entries.append(Entry(name, owner, partial(_import_object, point.value)))
     if not entries and _mentions_project(distribution):
         return [Entry(owner.name.replace(".", "-"), owner, _malformed)]
     return entries
@@ -81,7 +87,7 @@ def _malformed() -> object:
     raise ValueError("its entry_points.txt is malformed")
 
 
-def _owner(distribution: Distribution) -> Owner:
+def _owner(distribution: "Distribution") -> Owner:
     # `Distribution.metadata` parses the whole README too, which is slow for fifty plugins.
     text = ""
     with suppress(*UNREADABLE):
@@ -89,6 +95,12 @@ def _owner(distribution: Distribution) -> Owner:
     fields = dict(re.findall("(?m)^(Name|Version|Summary): *(.*)", text.partition("\n\n")[0]))
     name = fields.get("Name") or "unknown"
     return Owner(name, fields.get("Version", ""), fields.get("Summary", ""))
+
+
+def _import_object(reference: str) -> object:
+    """What `module:attribute [extras]` names. `EntryPoint.load` would need the slow import."""
+    module, _, attribute = reference.partition("[")[0].partition(":")
+    return resolve_name(f"{module.strip()}:{attribute.strip()}")
 
 
 def _import_file(name: str, path: str) -> object:

@@ -18,8 +18,7 @@ from puzzlectl.errors import (
     describe,
     suggestion,
 )
-from puzzlectl.host.hooks import PROJECT
-from puzzlectl.host.manifest import Entry
+from puzzlectl.host.manifest import PROJECT, Entry
 from puzzlectl.solvers import Ability
 
 NAMES = {

@@ -6,17 +6,16 @@ import pluggy
 
 from puzzlectl.errors import InputError, PluginError, suggestion
 from puzzlectl.host import hooks
-from puzzlectl.host.manifest import file_entry, installed_entries
+from puzzlectl.host.manifest import PROJECT, Entry
 from puzzlectl.host.plugin import Plugin
 
 
 class Registry:
     """The plugins of one run, under one pluggy manager. Building it imports none of them."""
 
-    def __init__(self, files: Iterable[str] = (), disabled: Collection[str] = ()) -> None:
-        manager = pluggy.PluginManager(hooks.PROJECT)
+    def __init__(self, entries: Iterable[Entry], disabled: Collection[str] = ()) -> None:
+        manager = pluggy.PluginManager(PROJECT)
         manager.add_hookspecs(hooks)
-        entries = [*installed_entries(), *map(file_entry, dict.fromkeys(files))]
         plugins = [Plugin(entry, manager) for entry in entries]
         self._disabled = frozenset(disabled)
         self.claims: dict[str, list[Plugin]] = {}

@@ -1,6 +1,6 @@
 """The root command, and the exit status of each kind of failure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 
@@ -8,8 +8,9 @@ import click
 
 from puzzlectl.errors import InputError, PluginError
 from puzzlectl.host.groups import PluginGroup
+from puzzlectl.host.manifest import Entry
 from puzzlectl.host.output import printable
-from puzzlectl.host.session import current_session
+from puzzlectl.host.session import RootContext, current_session
 from puzzlectl.process import INTERRUPTED, PIPE_CLOSED
 
 BAD_INPUT, PLUGIN_FAILED = 2, 3
@@ -17,6 +18,8 @@ BAD_INPUT, PLUGIN_FAILED = 2, 3
 
 class Root(PluginGroup):
     """The group that every command joins."""
+
+    context_class = RootContext
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Parse the root's own options, which is when help gets printed."""
@@ -71,10 +74,10 @@ def root(config: str | None, plugin: tuple[str, ...], debug: bool) -> None:
             raise InputError(f"{claim.owner}: {cause}")
 
 
-def main() -> int:
-    """Run the command line, and return its exit status."""
+def main(installed: Sequence[Entry] = ()) -> int:
+    """Run the command line, and return its exit status. Unless given, plugins are looked for."""
     try:
-        status = root.main(prog_name="puzzlectl", standalone_mode=False)
+        status = root.main(prog_name="puzzlectl", standalone_mode=False, installed=installed)
     except click.Abort as abort:
         if isinstance(abort.__context__, KeyboardInterrupt):
             return INTERRUPTED

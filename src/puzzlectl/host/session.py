@@ -1,23 +1,35 @@
 """One run's settings and plugins, and how the two meet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 import click
 
 from puzzlectl.errors import InputError, PluginError
+from puzzlectl.host.manifest import Entry, file_entry, installed_entries
 from puzzlectl.host.registry import Registry
 from puzzlectl.host.settings import Setting, Settings, keys_of, options_under, unknown_key
 from puzzlectl.host.sources import Key, Value
 
 
+class RootContext(click.Context):
+    """The root command's context. It may be handed the installed plugins, to spare a scan."""
+
+    def __init__(self, *arguments: Any, installed: Sequence[Entry] = (), **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.installed = installed
+
+
 class Session:
     """What the root command's --config and --plugin make of the installation."""
 
-    def __init__(self, config: str | None, plugin_files: tuple[str, ...]) -> None:
-        self.settings = Settings(config)
-        self.registry = Registry(plugin_files, self.settings.disabled().value)
+    def __init__(self, root: click.Context) -> None:
+        plugin_files = dict.fromkeys(root.params.get("plugin") or ())
+        installed = root.installed if isinstance(root, RootContext) else ()
+        entries = [*(installed or installed_entries()), *map(file_entry, plugin_files)]
+        self.settings = Settings(root.params.get("config"))
+        self.registry = Registry(entries, self.settings.disabled().value)
         self.inputs = [*plugin_files, *(file.path for file in self.settings.files)]
         """Files that the run has read, and so must not write."""
         self._in_force: dict[click.Parameter, Value] = {}
@@ -88,7 +100,7 @@ def current_session(ctx: click.Context | None = None) -> Session:
     """The session of the running command."""
     root = (ctx or click.get_current_context()).find_root()
     if __name__ not in root.meta:
-        root.meta[__name__] = Session(root.params.get("config"), root.params.get("plugin") or ())
+        root.meta[__name__] = Session(root)
     session: Session = root.meta[__name__]
     return session
 
@@ -106,4 +118,4 @@ def command_path(ctx: click.Context) -> Key:
 
 @cache
 def _installed() -> Registry:
-    return Registry()
+    return Registry(installed_entries())
