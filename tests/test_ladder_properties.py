@@ -105,7 +105,7 @@ def test_distances_are_measured_in_bulk_when_the_pairs_are_shared_out(monkeypatc
     words = random_words(rng, 900, "abcdef", (3, 4, 4, 4, 4))
     graph = WordGraph(Dictionary.of(words), Moves(add_remove=True))
     pairs = [tuple(rng.sample(words, 2)) for _ in range(1000)]
-    assert len(list(Answerer(graph, astar, Question()).each(pairs))) == 1000
+    assert len(list(Answerer(graph, astar, Question()).told(pairs, str))) == 1000
     assert 0 < table.call_count < 25
 
 
@@ -117,7 +117,7 @@ def test_bounds_are_consistent(moves, pairs):
     network = word_network(words, *moves)
     goals = rng.choices(words, k=pairs)
     graph = solving.SolverGraph(WordGraph(Dictionary.of(words), moves))
-    graph.expect([(goal, goal) for goal in goals])
+    graph.expect([[(goal, goal) for goal in goals]])
     for goal in rng.sample(words, 8) + goals[::30]:
         bound = graph.bound(goal)
         steps = networkx.single_source_shortest_path_length(network, goal)

@@ -16,8 +16,8 @@ CHOICES_AT_ONCE = 2**22
 """Bounds the memory of a step through huge cliques."""
 
 
-def ladders(links: Links, pairs: Sequence[Pair]) -> Iterator[list[str]]:
-    """For each pair of different words of one component, in any order, its first ladder."""
+def ladders(links: Links, pairs: Sequence[Pair]) -> Iterator[tuple[Pair, list[str]]]:
+    """Each pair of different words of one component, in any order, with its first ladder."""
     alphabetical = np.array(sorted(links.words), dtype=object)
     by_rank = np.fromiter(map(links.ids.__getitem__, alphabetical), np.intp)
     ranks = np.argsort(by_rank)
@@ -29,20 +29,21 @@ def ladders(links: Links, pairs: Sequence[Pair]) -> Iterator[list[str]]:
         chosen = np.flatnonzero(searches // GOALS_AT_ONCE == low // GOALS_AT_ONCE)
         distances = Distances(links, goals[low : low + GOALS_AT_ONCE], searches[chosen] - low)
         steps = distances.spread_to(starts[chosen])
-        # Column n of a route is its word n steps from the goal.
-        routes = np.zeros((len(chosen), steps.max() + 1), np.intp)
-        routes[np.arange(len(chosen)), steps] = ranks[starts[chosen]]
+        # Row n has the rank of each walker's word n steps from its goal.
+        routes = np.full((steps.max() + 1, len(chosen)), len(ranks))
+        routes[steps, np.arange(len(chosen))] = ranks[starts[chosen]]
         for step in range(steps.max(), 0, -1):
-            walking = np.flatnonzero(steps >= step)
+            walking = (steps >= step).nonzero()[0]
             for first in range(0, len(walking), walkers_at_once):
                 some = walking[first : first + walkers_at_once]
-                choices, offsets = links.around(by_rank[routes[some, step]])
-                walkers = np.repeat(some, np.diff(offsets, append=len(choices)))
-                closer = distances.are(step - 1, choices, walkers)
-                candidates = np.where(closer, ranks[choices], len(ranks))
-                routes[some, step - 1] = np.minimum.reduceat(candidates, offsets)
+                choices, sources = links.around(by_rank[routes[step, some]])
+                walkers = some.take(sources)
+                closer = distances.are(step - 1, choices, walkers).nonzero()[0]
+                np.minimum.at(routes[step - 1], walkers[closer], ranks[choices[closer]])
         for step in set(steps.tolist()):
-            yield from alphabetical[routes[steps == step, step::-1]].tolist()
+            arrived = steps == step
+            words = alphabetical[routes[step::-1, arrived].T]
+            yield from zip(map(pairs.__getitem__, chosen[arrived].tolist()), words.tolist())
 
 
 class Distances:
@@ -70,6 +71,6 @@ class Distances:
     def are(self, steps: int, words: Ids, walkers: Ids) -> NDArray[np.bool_]:
         """Whether each word is that many steps from its walker's goal."""
         table = self._by_remainder[steps % 3]
-        bits = table.take(words * table.shape[1] + self._lanes[walkers])
-        result: NDArray[np.bool_] = bits & self._masks[walkers] != 0
+        bits = table.take(words * table.shape[1] + self._lanes.take(walkers))
+        result: NDArray[np.bool_] = bits & self._masks.take(walkers) != 0
         return result

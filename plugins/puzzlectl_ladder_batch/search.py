@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, starmap
 
 from puzzlectl.api import Graph, ManyPairs
 
@@ -17,9 +18,5 @@ def search(graph: Graph, pairs: Sequence[tuple[str, str]]) -> list[list[str] | N
         links = components[pair[1]]
         if links and pair[0] in links.ids:
             connected[links].append(pair)
-    solved = {
-        (ladder[0], ladder[-1]): ladder
-        for links, within in connected.items()
-        for ladder in ladders(links, within)
-    }
+    solved = dict(chain.from_iterable(starmap(ladders, connected.items())))
     return list(map(solved.get, pairs))

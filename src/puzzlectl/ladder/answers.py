@@ -1,12 +1,10 @@
 """From questions about ladders to their answers."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
-from itertools import chain, islice, pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise, repeat
 from math import ceil
-from operator import ior
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.natural import CheapestLadders
@@ -16,6 +14,7 @@ from puzzlectl.parallel import has_second_core, shared
 from puzzlectl.wordlists import offensive_words
 
 Solved = dict[Pair, Ladder]
+Told = TypeVar("Told")
 
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
 BATCH_FROM = 1000
@@ -71,33 +70,52 @@ class Answerer:
 
     def each(self, pairs: Sequence[Pair]) -> Iterator[Iterable[Answer]]:
         """Each pair's answers, in order."""
-        via = self._question.via
-        for some, solved in self._portions(pairs):
-            for start, goal in some:
-                stops = (start, *via, goal)
-                ladder = _joined(solved, stops) if via else solved.get((start, goal))
-                if self._question.natural:
-                    yield [self._natural(stops, ladder)]
-                elif self._needs_every_ladder:
-                    yield self._from_every_ladder(stops, ladder)
-                else:
-                    yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
-
-    def _portions(self, pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], Solved]]:
-        """The pairs a portion at a time, each with the solver's ladders for its legs."""
-        via, takes_many = self._question.via, isinstance(self._solver, ManyPairs)
         for some in _cut(pairs, BATCH_SIZE):
-            if len(some) >= SHARED_FROM and has_second_core():
-                legs = sorted(_legs(some, via), key=_side)
-                parts = _cut(legs, ceil(len(legs) / (2 if takes_many else PORTIONS)))
-                yield some, reduce(ior, shared(self._solve_each, parts))
-            else:
-                parts = _cut(some, len(some) if takes_many else ceil(len(some) / PORTIONS))
-                yield from zip(parts, self._solve_each([_legs(part, via) for part in parts]))
+            yield from chain.from_iterable(self._by_part(self._parts(some, 1)))
 
-    def _solve_each(self, parts: Sequence[Sequence[Pair]]) -> Iterator[Solved]:
-        self.solver_graph.expect(list(chain.from_iterable(parts)))
-        return (self.solver_graph.solve(self._solver, part) for part in parts)
+    def told(
+        self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]
+    ) -> Iterator[Iterable[Told]]:
+        """What `tell` makes of each pair's answers, in order. It may run on a second core."""
+        is_plain = self._question == Question(self._question.via)  # Others are too slow to await.
+        for some in _cut(pairs, BATCH_SIZE):
+            if is_plain and len(some) >= SHARED_FROM and has_second_core():
+                yield from zip(self._shared(some, tell))
+            else:
+                yield from map(map, repeat(tell), self.each(some))
+
+    def _shared(self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]) -> Iterable[Told]:
+        def work(parts: Sequence[Sequence[Pair]]) -> Iterator[list[Told]]:
+            return (list(map(tell, chain.from_iterable(part))) for part in self._by_part(parts))
+
+        if isinstance(self._solver, ManyPairs):
+            import numpy  # noqa: F401 (it loads quicker once, here, than on both cores at once)
+        ordered = sorted(pairs, key=_side)
+        told = chain.from_iterable(shared(work, self._parts(ordered, 2)))
+        return map(dict(zip(ordered, told)).__getitem__, pairs)
+
+    def _parts(self, pairs: Sequence[Pair], cores: int) -> list[Sequence[Pair]]:
+        count = cores if isinstance(self._solver, ManyPairs) else PORTIONS
+        return _cut(pairs, ceil(len(pairs) / count))
+
+    def _by_part(self, parts: Sequence[Sequence[Pair]]) -> Iterator[Iterator[Iterable[Answer]]]:
+        legs = [_legs(part, self._question.via) for part in parts]
+        self.solver_graph.expect(legs)
+        for pairs, own in zip(parts, legs):
+            yield self._from_solved(pairs, self.solver_graph.solve(self._solver, own))
+
+    def _from_solved(self, pairs: Sequence[Pair], solved: Solved) -> Iterator[Iterable[Answer]]:
+        via = self._question.via
+        for pair in pairs:
+            start, goal = pair
+            stops = (start, *via, goal) if via else pair
+            ladder = _joined(solved, stops) if via else solved.get(pair)
+            if self._question.natural:
+                yield [self._natural(stops, ladder)]
+            elif self._needs_every_ladder:
+                yield self._from_every_ladder(stops, ladder)
+            else:
+                yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
 
     def _natural(self, stops: Sequence[str], solvers: Ladder | None) -> Answer:
         legs = {leg: self._cheapest.first(*leg) for leg in pairwise(stops)}

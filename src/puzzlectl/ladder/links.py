@@ -25,12 +25,12 @@ class Lists:
         self._columns = [items[self._firsts[:height] + n] for n, height in enumerate(heights)]
 
     def of(self, owners: Ids) -> tuple[Ids, Ids]:
-        """The owners' lists end to end, and where each starts."""
-        sizes = self.sizes[owners]
-        starts = np.cumsum(sizes) - sizes
-        places = np.repeat(self._firsts[owners] - starts, sizes)
+        """The owners' lists end to end, and for each item the index in `owners` of its own."""
+        sizes = self.sizes.take(owners)
+        sources = np.arange(len(owners)).repeat(sizes)
+        places = (self._firsts.take(owners) + sizes - sizes.cumsum()).take(sources)
         places += np.arange(len(places))
-        return self._items[places], starts
+        return self._items.take(places), sources
 
     def union(self, bits: Bits) -> Bits:
         """For each owner, the bits that any of its items has."""
@@ -63,10 +63,10 @@ class Links:
         """No word has more entries in `around`."""
 
     def around(self, ids: Ids) -> tuple[Ids, Ids]:
-        """The words' neighbours end to end, and where each word's start. It is among its own."""
-        cliques, clique_starts = self._cliques.of(ids)
-        members, starts = self._members.of(cliques)
-        return members, starts[clique_starts]
+        """The words' neighbours, and for each the index in `ids` of its word, which is one too."""
+        cliques, words = self._cliques.of(ids)
+        members, sources = self._members.of(cliques)
+        return members, words.take(sources)
 
     def rings(self, origins: Ids) -> Iterator[Bits]:
         """The words 0, 1, 2… steps from each origin.

@@ -13,6 +13,8 @@ SEPARATORS = "[,;\t]"
 STARTS = frozenset({"start", "from", "source", "start word"})
 GOALS = frozenset({"goal", "to", "end", "target", "goal word", "end word"})
 LONGEST_LINE = 100_000
+TOP = 10
+"""Titles and a header are sought in so many lines."""
 
 
 def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
@@ -22,13 +24,13 @@ def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
     """
     if values := json_values(text, source):
         return [pair for n, value in values.items() for pair in _stored(value, source, n)], []
-    texts = text.split("\n")
-    body, columns = _body(texts)
+    top = text.split("\n", TOP)[:TOP]
+    body, columns = _body(top)
     if not body and re.fullmatch(r"(?:[a-z]++ [a-z]++\n)*+", text):  # As programs write them.
         ends = iter(text.split())
         return list(zip(ends, ends)), []
     pairs = []
-    for number, line in enumerate(texts[body:], body + 1):
+    for number, line in enumerate(text.split("\n")[body:], body + 1):
         words = line.split()
         if columns or len(words) != 2 or not line.replace(" ", "").isalpha():
             words = _pair(line, columns)
@@ -36,7 +38,7 @@ def parse_pairs(text: str, source: str) -> tuple[list[Pair], list[str]]:
             pairs.append((words[0], words[1]))
         elif words:
             raise at(source, number, f"expected a start and a goal, not {excerpt(line.strip())}")
-    titles = [(n, line) for n, line in enumerate(texts[: body - bool(columns)], 1) if _cells(line)]
+    titles = [(n, line) for n, line in enumerate(top[: body - bool(columns)], 1) if _cells(line)]
     return pairs, [f"{source}, line {n}: skipped {excerpt(line)}" for n, line in titles]
 
 
@@ -60,7 +62,7 @@ def _pair(line: str, columns: Sequence[int]) -> list[str]:
 
 def _body(texts: Sequence[str]) -> tuple[int, list[int]]:
     """The index of the first line below any title and header, and the header's two columns."""
-    filled = [index for index, line in enumerate(texts[:10]) if _cells(line)]
+    filled = [index for index, line in enumerate(texts) if _cells(line)]
     for index in filled:
         names = _cells(texts[index].lower())
         is_header = names == ["start", "goal"] or re.search(SEPARATORS, texts[index])

@@ -81,7 +81,7 @@ class SolverGraph:
 
     def __init__(self, graph: WordGraph) -> None:
         self._graph = graph
-        self._goals: Sequence[str] = ()
+        self._expected: Sequence[Sequence[Pair]] = ()
         self._distances = cache(self._new_distances)
         self._near = Near(graph)
         self._legal: set[Pair] = set()
@@ -96,9 +96,9 @@ class SolverGraph:
         linked = sum(len(links.words) for links in self._seen_links)
         return calls.hits + calls.misses + self._read_in_bulk + linked
 
-    def expect(self, pairs: Sequence[Pair]) -> None:
+    def expect(self, parts: Sequence[Sequence[Pair]]) -> None:
         """Say which pairs come next, in order. If many, the bound to their goals is exact."""
-        self._goals = [goal for _, goal in pairs] if len(pairs) >= DISTANCES_FROM else ()
+        self._expected = parts if sum(map(len, parts)) >= DISTANCES_FROM else ()
         self._distances.cache_clear()
 
     def around(self, words: Collection[str]) -> set[str]:
@@ -115,7 +115,7 @@ class SolverGraph:
 
     def bound(self, goal: str) -> Callable[[str], int]:
         """As `Graph.bound`."""
-        if self._goals and len(self._graph.component(goal)) >= LARGE:
+        if self._expected and len(self._graph.component(goal)) >= LARGE:
             distances = self._distances(self._graph.links(goal))
             if goal in distances.goals:
                 return distances.bound(goal)
@@ -168,7 +168,7 @@ class SolverGraph:
     def _new_distances(self, links: "Links") -> "Distances":
         from puzzlectl.ladder.distances import Distances
 
-        return Distances(links, self._goals)
+        return Distances(links, (goal for part in self._expected for _, goal in part))
 
 
 def _as_ladder(answer: object, start: str, goal: str) -> Ladder:

@@ -1,8 +1,8 @@
 """`puzzlectl ladder`: its arguments, and its answers as a report."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain, repeat
+from functools import cache, partial
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import click
@@ -13,7 +13,7 @@ from puzzlectl.files import STDIN
 from puzzlectl.host.formats import Report, current_output
 from puzzlectl.host.output import FILE, highlighter, note, with_progress
 from puzzlectl.host.readers import Source, read_source
-from puzzlectl.ladder.answers import SOLVED, Answer, Answerer, Question
+from puzzlectl.ladder.answers import SOLVED, Answer, Answerer, Question, Told
 from puzzlectl.ladder.commands import options
 from puzzlectl.ladder.explain import reasons
 from puzzlectl.ladder.graph import WordGraph
@@ -117,30 +117,43 @@ def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     """The answers to a query. Those for a file or a prompt are found as they are written."""
     pairs = query.pairs
     answerer = Answerer(query.graph, solver, query.question)
-    results: Iterable[Iterable[Answer]]
-    if pairs is None:
-        results = (answerer.answers(*pair) for pair in prompted_pairs(query.graph.dictionary))
-    else:
-        results = with_progress(answerer.each(pairs), len(pairs), "pairs")
-    answers: Iterator[Answer] = chain.from_iterable(results)
+    line = _explaining(partial(as_line, mark=query.mark) if query.mark else as_line, query)
+    record = _explaining(as_record, query)
+    if pairs is not None and not query.single:
+        lines = with_progress(answerer.told(pairs, line), len(pairs), "pairs")
+        records = with_progress(answerer.told(pairs, record), len(pairs), "pairs")
+        return Report(_noted(chain.from_iterable(lines)), _noted(chain.from_iterable(records)))
+    asked = pairs or prompted_pairs(query.graph.dictionary)
+    answers = chain.from_iterable(starmap(answerer.answers, asked))
     status = 0
     if query.single:
         first = next(answers)
         answers = chain([first], answers)
         status = int(first.status != SOLVED)
-    answers = _explained(answers, query)
-    lines = map(as_line, answers, repeat(query.mark))
-    return Report(lines, map(as_record, answers), status=status)
+    return Report(_noted(map(line, answers)), _noted(map(record, answers)), status=status)
 
 
-def _explained(answers: Iterable[Answer], query: Query) -> Iterator[Answer]:
-    """The same answers, with the reason for each failure on standard error after it."""
+def _explaining(
+    tell: Callable[[Answer], Told], query: Query
+) -> Callable[[Answer], tuple[Told, str]]:
+    """The same function, but it also gives the reasons for a failure."""
     spellings = len(query.pairs or ()) <= MOST_SPELLINGS
-    for answer in answers:
-        yield answer
-        if answer.status != SOLVED:
-            stops = (answer.start, *query.question.via, answer.goal)
-            note("\n".join(reasons(query.graph, stops, spellings)))
+
+    def explained(answer: Answer) -> tuple[Told, str]:
+        if answer.status == SOLVED:
+            return tell(answer), ""
+        stops = (answer.start, *query.question.via, answer.goal)
+        return tell(answer), "\n".join(reasons(query.graph, stops, spellings))
+
+    return explained
+
+
+def _noted(results: Iterable[tuple[Told, str]]) -> Iterator[Told]:
+    """The results, with any reasons on standard error after each."""
+    for result, why in results:
+        yield result
+        if why:
+            note(why)
 
 
 def measure(query: Query, solver: LadderSolver | ManyPairs) -> Report:
