@@ -2,9 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, starmap
+from functools import cache
+from typing import TYPE_CHECKING
 
 from puzzlectl.api import Graph, ManyPairs
+
+if TYPE_CHECKING:
+    from puzzlectl.api import Links
 
 
 @ManyPairs
@@ -12,11 +16,14 @@ def search(graph: Graph, pairs: Sequence[tuple[str, str]]) -> list[list[str] | N
     """Solve many word ladders at once."""
     from puzzlectl_ladder_batch.descent import ladders  # Help must not wait for numpy.
 
-    components = {goal: graph.links(goal) for goal in {goal for _, goal in pairs}}
-    connected = defaultdict(list)
-    for pair in pairs:
-        links = components[pair[1]]
-        if links and pair[0] in links.ids:
-            connected[links].append(pair)
-    solved = dict(chain.from_iterable(starmap(ladders, connected.items())))
-    return list(map(solved.get, pairs))
+    links_of = cache(graph.links)
+    queries: dict[Links, list[int]] = defaultdict(list)
+    for number, (start, goal) in enumerate(pairs):
+        links = links_of(goal)
+        if links and start in links.ids:
+            queries[links] += number, links.ids[start], links.ids[goal]
+    found: list[list[str] | None] = [None] * len(pairs)
+    for links, within in queries.items():
+        for number, ladder in ladders(links, within):
+            found[number] = ladder
+    return found
