@@ -58,24 +58,6 @@ class ManyPairs(Ability):
         super().__init__(search)
 
 
-class Near(dict[str, tuple[str, ...]]):
-    """The other words of each word's cliques, quicker to read than those; none if `crowded`."""
-
-    def __init__(self, graph: WordGraph) -> None:
-        self._cliques = graph.cliques
-        self.crowded: set[str] = set()
-
-    def __missing__(self, word: str) -> tuple[str, ...]:
-        others: list[str] = []
-        for clique in self._cliques(word):
-            if len(clique) > CROWD:
-                self.crowded.add(word)
-            else:
-                others += clique
-                others.remove(word)
-        return self.setdefault(word, tuple(others))
-
-
 class SolverGraph:
     """A `Graph` over a `WordGraph`."""
 
@@ -83,7 +65,8 @@ class SolverGraph:
         self._graph = graph
         self._expected: Sequence[Sequence[Pair]] = ()
         self._distances = cache(self._new_distances)
-        self._near = Near(graph)
+        self._near: dict[str, tuple[str, ...]] = {}
+        self._crowded: set[str] = set()
         self._legal: set[Pair] = set()
         self._read_in_bulk = 0
         self._seen_links: set[Links] = set()
@@ -107,10 +90,10 @@ class SolverGraph:
         near = self._near
         neighbours: list[str] = []
         for word in words:
-            neighbours += near[word]
+            neighbours += near.get(word) or self._new_near(word)
         found = set(neighbours)
-        if near.crowded:
-            found |= self._graph.around(near.crowded.intersection(words))
+        if self._crowded:
+            found |= self._graph.around(self._crowded.intersection(words))
         return found
 
     def bound(self, goal: str) -> Callable[[str], int]:
@@ -164,6 +147,20 @@ class SolverGraph:
                     break
             else:
                 yield word, following
+
+    def _new_near(self, word: str) -> tuple[str, ...]:
+        """The other words of a word's cliques, which are quicker to read than those.
+
+        A huge clique is left out, and then the word is crowded.
+        """
+        others: list[str] = []
+        for clique in self._graph.cliques(word):
+            if len(clique) > CROWD:
+                self._crowded.add(word)
+            else:
+                others += clique
+                others.remove(word)
+        return self._near.setdefault(word, tuple(others))
 
     def _new_distances(self, links: "Links") -> "Distances":
         from puzzlectl.ladder.distances import Distances
