@@ -1,7 +1,7 @@
 """The `puzzlectl` script."""
 
 import sys
-from importlib import import_module
+from collections.abc import Callable
 
 from puzzlectl.parallel import both, second_core
 from puzzlectl.process import run
@@ -12,9 +12,15 @@ def _host() -> int:
 
     # Importing click takes as long as finding the plugins, and together they are most of a run.
     with second_core():
-        root, installed = both(lambda: import_module("puzzlectl.host.root"), installed_entries)
-        status: int = root.main(installed)
-        return status
+        root, installed = both(_imported_root, installed_entries)
+        return root(installed)
+
+
+def _imported_root() -> Callable[..., int]:
+    import puzzlectl.host.root
+    import puzzlectl.host.solving  # Every command needs it next.
+
+    return puzzlectl.host.root.main
 
 
 def main() -> int:

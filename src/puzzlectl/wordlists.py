@@ -1,6 +1,5 @@
 """The word lists that ship with the package."""
 
-import pkgutil
 from collections.abc import Iterator
 from functools import cache
 
@@ -16,7 +15,9 @@ UNLISTED = 100
 
 def data_file(name: str) -> bytes:
     """The content of a file that ships with the package."""
-    return pkgutil.get_data(__package__, f"data/{name}") or b""
+    from pkgutil import get_data  # The contracts and most grids never need it.
+
+    return get_data(__package__, f"data/{name}") or b""
 
 
 def listed(name: str) -> list[str]:

@@ -6,9 +6,8 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from importlib.machinery import SourceFileLoader
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -99,8 +98,8 @@ def _owner(distribution: "Distribution") -> Owner:
 
 def _import_object(reference: str) -> object:
     """What `module:attribute [extras]` names. `EntryPoint.load` would need the slow import."""
-    module, _, attribute = reference.partition("[")[0].partition(":")
-    return resolve_name(f"{module.strip()}:{attribute.strip()}")
+    module, _, path = reference.partition("[")[0].partition(":")
+    return reduce(getattr, path.replace(".", " ").split(), importlib.import_module(module.strip()))
 
 
 def _import_file(name: str, path: str) -> object:
