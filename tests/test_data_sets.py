@@ -133,3 +133,7 @@ def test_maximal_against_brute_force():
     }
     command = f"grid -p {write('p', rows)} -d {write('d', words)} --discover --min-length 1"
     assert set(lines(f"{command} --maximal --all")) == expected
+
+
+def test_a_remark_under_the_goal_is_no_rung_on_the_command_line():
+    assert lines("check ladder 'cat\ncot\n\nDone!' --goal cot") == ["Legal and shortest: 1 step."]

@@ -64,7 +64,7 @@ def command(
     graph = options.word_graph(dictionary, encoding, add_remove, anagrams, names=names)
     if answers is not None:
         return _scores(graph, list(_attempts(graph, answers, encoding)))
-    if not (rungs := rungs_in(" ".join(words))):
+    if not (rungs := rungs_in(" ".join(words), goal)):
         raise click.UsageError("Give the ladder's words.")
     verdict = judge_ladder(rungs, graph, goal=goal)
     return Report([printable(verdict.message)], [verdict._asdict()], status=int(not verdict.ok))
