@@ -9,6 +9,9 @@ from puzzlectl.grid.model import EVERY_DIRECTION, Cell, Grid, Placement
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.grid.solving import GridSolver, checked_hits
 
+Margins = tuple[int, int]
+"""How many letters of a word lie before one of its halves, and how many after."""
+
 LONGEST = 64
 
 
@@ -63,17 +66,25 @@ def _blanked(text: str) -> list[str]:
 
 
 def _windows(layout: Layout, words: Collection[str], solver: GridSolver) -> Iterator[Hit]:
-    """The windows that share a half with a word, as they must."""
-    halves = defaultdict(set)
+    """The windows that share a half with a word, and half of its other half, as they must."""
+    quarters: dict[str, dict[Margins, set[str]]] = defaultdict(lambda: defaultdict(set))
     for word in words:
-        middle = len(word) // 2
-        halves[word[:middle]].add((0, len(word) - middle))
-        halves[word[middle:]].add((middle, 0))
-    for direction, low, half in checked_hits(solver, layout, frozenset(halves)):
+        front, back = _halves(word)
+        quarters[front][0, len(back)].update(_halves(back))
+        quarters[back][len(front), 0].update(_halves(front))
+    text = layout.text
+    for direction, low, half in checked_hits(solver, layout, frozenset(quarters)):
         step = layout.steps[direction]
-        for before, after in halves[half]:
+        for (before, after), wanted in quarters[half].items():
             start = low - before * step if step > 0 else low + after * step
             length = before + len(half) + after
-            window = layout.text[layout.span(direction, start, length)][:: 1 if step > 0 else -1]
+            window = text[layout.span(direction, start, length)][:: 1 if step > 0 else -1]
+            if wanted.isdisjoint(_halves(window[:before] if before else window[-after:])):
+                continue
             if start >= 0 and len(window) == length and SEPARATOR not in window:
                 yield direction, start, window
+
+
+def _halves(text: str) -> tuple[str, str]:
+    middle = len(text) // 2
+    return text[:middle], text[middle:]
