@@ -3,6 +3,7 @@
 import random
 from unittest.mock import patch
 
+import numpy
 import pytest
 from hypothesis import given, strategies as st
 
@@ -191,3 +192,12 @@ def test_a_quick_look_changes_no_finding():
             assert findings == audit(rows, words, forbidden)
         kinds |= {finding.kind for finding in findings}
     assert kinds == {"missing", "repeated", "inside", "offensive"}
+
+
+def test_candidates_may_be_unsigned_numpy_numbers():
+    def every_window(text, patterns, strides):
+        starts = numpy.arange(len(text), dtype=numpy.uint32)
+        lengths = set(map(len, patterns))
+        return ((way * s, n, starts) for s in strides for way in (1, -1) for n in lengths)
+
+    check_grid_solver(Candidates(every_window))

@@ -75,6 +75,18 @@ def test_a_fault_on_the_second_core_is_reported():
     assert "ZeroDivision" in error(f"--plugin ladder_bad.py ladder-bad --pairs {pairs()}", status=3)
 
 
+def test_pairs_need_no_standard_error():
+    script = f"{BIN}/puzzlectl ladder --pairs {write('pairs', ['cat cot', 'cat zzz'])} 2>&-"
+    assert subprocess.check_output(script, shell=True) == b"cat cot\nNot in dictionary\n"
+
+
+def test_words_in_several_large_cliques():
+    alphabets = [[chr(first + n) for n in range(240)] for first in (0x4E00, 0x5E00)]
+    words = ["".join(word) for signs in alphabets for word in product(signs, repeat=2)]
+    arguments = f"ladder -d {write('d', words)} {words[0]} {words[-1]}"
+    assert output(arguments, mebibytes=250) == "No solution\n"
+
+
 def test_near_misses_in_a_large_alphabet():
     rng, chinese = random.Random(1), [chr(0x4E00 + n) for n in range(3000)]
     write("p", [letters(rng, 100, chinese) for _ in range(100)])

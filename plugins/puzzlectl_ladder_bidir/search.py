@@ -10,12 +10,12 @@ if TYPE_CHECKING:
 
 def search(graph: Graph, start: str, goal: str) -> list[str] | None:
     """Solve a word ladder from both ends."""
-    # The words 0, 1, 2… steps from each end; the last ring is that end's frontier.
+    # Each end's rings of words 0, 1, 2… steps away; its last ring is its frontier.
     forward, backward = [{start}], [{goal}]
-    rings = forward
+    rings = forward  # Those that grew last.
     while forward[-1].isdisjoint(backward[-1]):
-        # A ring's neighbours lie in it, just inside it or just outside it. Those of the last
-        # and largest ring need no sorting out, as only the outer ones can meet the other end.
+        # A new ring also holds words of the two inside it. They cannot meet the other end, so
+        # taking them out can wait until the search is known to go on.
         rings[-1].difference_update(*rings[-3:-1])
         rings = forward if len(forward[-1]) <= len(backward[-1]) else backward
         if not rings[-1]:

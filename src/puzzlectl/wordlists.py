@@ -17,7 +17,9 @@ def data_file(name: str) -> bytes:
     """The content of a file that ships with the package."""
     from pkgutil import get_data  # The contracts and most grids never need it.
 
-    return get_data(__package__, f"data/{name}") or b""
+    content = get_data(__package__, f"data/{name}")
+    assert content is not None
+    return content
 
 
 def listed(name: str) -> list[str]:

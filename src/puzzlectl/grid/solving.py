@@ -60,8 +60,8 @@ def _confirmed(
                 begin, end = (0, extent + 1) if step > 0 else (extent, -1 - len(text))
                 last = len(text) - extent  # A window cut short may be a shorter word.
                 yield [
-                    (direction, operator.index(low), word)
-                    for low in starts
+                    (direction, low, word)
+                    for low in map(operator.index, starts)
                     if (word := text[low + begin : low + end : step]) in words and 0 <= low < last
                 ]
 

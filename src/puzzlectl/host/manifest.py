@@ -46,7 +46,7 @@ def file_entry(path: str) -> Entry:
 
 def installed_entries() -> list[Entry]:
     """The entry points in the group puzzlectl and the groups below it."""
-    from importlib.metadata import distributions  # Slow, so the script leaves it to a child.
+    from importlib.metadata import distributions  # Slow, so it may be left to a second core.
 
     seen = set()
     entries = []

@@ -1,6 +1,6 @@
 """The root command, and the exit status of each kind of failure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 
@@ -74,7 +74,7 @@ def root(config: str | None, plugin: tuple[str, ...], debug: bool) -> None:
             raise InputError(f"{claim.owner}: {cause}")
 
 
-def main(installed: Sequence[Entry] = ()) -> int:
+def main(installed: list[Entry] | None = None) -> int:
     """Run the command line, and return its exit status. Unless given, plugins are looked for."""
     try:
         status = root.main(prog_name="puzzlectl", standalone_mode=False, installed=installed)

@@ -1,6 +1,6 @@
 """One run's settings and plugins, and how the two meet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -16,7 +16,9 @@ from puzzlectl.host.sources import Key, Value
 class RootContext(click.Context):
     """The root command's context. It may be handed the installed plugins, to spare a scan."""
 
-    def __init__(self, *arguments: Any, installed: Sequence[Entry] = (), **settings: Any) -> None:
+    def __init__(
+        self, *arguments: Any, installed: list[Entry] | None = None, **settings: Any
+    ) -> None:
         super().__init__(*arguments, **settings)
         self.installed = installed
 
@@ -26,7 +28,7 @@ class Session:
 
     def __init__(self, root: click.Context) -> None:
         plugin_files = dict.fromkeys(root.params.get("plugin") or ())
-        installed = root.installed if isinstance(root, RootContext) else ()
+        installed = root.installed if isinstance(root, RootContext) else None
         entries = [*(installed or installed_entries()), *map(file_entry, plugin_files)]
         self.settings = Settings(root.params.get("config"))
         self.registry = Registry(entries, self.settings.disabled().value)

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise, repeat
+from functools import partial
+from itertools import chain, islice, pairwise
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -39,6 +40,11 @@ class Question(NamedTuple):
     common: bool = False
     natural: bool = False
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the solver's ladder is the whole answer."""
+        return not (self.every or self.counted or self.common or self.natural)
+
 
 class Answer(NamedTuple):
     """A ladder between two words, or why there is none."""
@@ -60,7 +66,6 @@ class Answerer:
         self._graph = graph
         self._solver = solver
         self._question = question
-        self._needs_every_ladder = question.every or question.counted or question.common
         self._cheapest = CheapestLadders(graph, graph.dictionary.commonness.__getitem__)
         self.solver_graph = SolverGraph(graph)
 
@@ -70,52 +75,58 @@ class Answerer:
 
     def each(self, pairs: Sequence[Pair]) -> Iterator[Iterable[Answer]]:
         """Each pair's answers, in order."""
-        for some in _cut(pairs, BATCH_SIZE):
-            yield from chain.from_iterable(self._by_part(self._parts(some, 1)))
+        return self.told(pairs, _unchanged)
 
     def told(
         self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]
     ) -> Iterator[Iterable[Told]]:
         """What `tell` makes of each pair's answers, in order. It may run on a second core."""
-        is_plain = self._question == Question(self._question.via)  # Others are too slow to await.
+        if self._question.is_plain:
+            return zip(self._plain(pairs, tell))  # A tuple of one for each pair.
+        return (map(tell, self._full(answer)) for answer in self._plain(pairs, _unchanged))
+
+    def _plain(self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]) -> Iterator[Told]:
+        """What `tell` makes of the solver's answer for each pair."""
         for some in _cut(pairs, BATCH_SIZE):
-            if is_plain and len(some) >= SHARED_FROM and has_second_core():
-                yield from zip(self._shared(some, tell))
+            if len(some) >= SHARED_FROM and has_second_core():
+                yield from self._on_two_cores(some, tell)
             else:
-                yield from map(map, repeat(tell), self.each(some))
+                yield from chain.from_iterable(self._by_part(self._parts(some, 1), tell))
 
-    def _shared(self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]) -> Iterable[Told]:
-        def work(parts: Sequence[Sequence[Pair]]) -> Iterator[list[Told]]:
-            return (list(map(tell, chain.from_iterable(part))) for part in self._by_part(parts))
-
+    def _on_two_cores(
+        self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]
+    ) -> Iterator[Told]:
         if isinstance(self._solver, ManyPairs):
             import numpy  # noqa: F401 (it loads quicker once, here, than on both cores at once)
         ordered = sorted(pairs, key=_side)
-        told = chain.from_iterable(shared(work, self._parts(ordered, 2)))
-        return map(dict(zip(ordered, told)).__getitem__, pairs)
+        results = shared(partial(self._by_part, tell=tell), self._parts(ordered, 2))
+        by_pair = dict(zip(ordered, chain.from_iterable(results)))
+        return map(by_pair.__getitem__, pairs)
 
     def _parts(self, pairs: Sequence[Pair], cores: int) -> list[Sequence[Pair]]:
         count = cores if isinstance(self._solver, ManyPairs) else PORTIONS
         return _cut(pairs, ceil(len(pairs) / count))
 
-    def _by_part(self, parts: Sequence[Sequence[Pair]]) -> Iterator[Iterator[Iterable[Answer]]]:
+    def _by_part(
+        self, parts: Sequence[Sequence[Pair]], tell: Callable[[Answer], Told]
+    ) -> Iterator[list[Told]]:
         legs = [_legs(part, self._question.via) for part in parts]
         self.solver_graph.expect(legs)
-        for pairs, own in zip(parts, legs):
-            yield self._from_solved(pairs, self.solver_graph.solve(self._solver, own))
+        for pairs, own_legs in zip(parts, legs):
+            solved = self.solver_graph.solve(self._solver, own_legs)
+            yield [tell(self._from_solved(pair, solved)) for pair in pairs]
 
-    def _from_solved(self, pairs: Sequence[Pair], solved: Solved) -> Iterator[Iterable[Answer]]:
+    def _from_solved(self, pair: Pair, solved: Solved) -> Answer:
+        start, goal = pair
         via = self._question.via
-        for pair in pairs:
-            start, goal = pair
-            stops = (start, *via, goal) if via else pair
-            ladder = _joined(solved, stops) if via else solved.get(pair)
-            if self._question.natural:
-                yield [self._natural(stops, ladder)]
-            elif self._needs_every_ladder:
-                yield self._from_every_ladder(stops, ladder)
-            else:
-                yield [Answer(start, goal, SOLVED, ladder) if ladder else self._failure(stops)]
+        ladder = _joined(solved, (start, *via, goal)) if via else solved.get(pair)
+        return Answer(start, goal, SOLVED, ladder) if ladder else self._failure((start, *via, goal))
+
+    def _full(self, plain: Answer) -> Iterable[Answer]:
+        stops = (plain.start, *self._question.via, plain.goal)
+        if self._question.natural:
+            return [self._natural(stops, plain.ladder)]
+        return self._from_every_ladder(stops, plain.ladder)
 
     def _natural(self, stops: Sequence[str], solvers: Ladder | None) -> Answer:
         legs = {leg: self._cheapest.first(*leg) for leg in pairwise(stops)}
@@ -149,6 +160,10 @@ class Answerer:
         limit = question.limit if question.every else 1
         ladders = islice(shortest, limit and min(limit, sys.maxsize))
         return (Answer(start, goal, SOLVED, ladder, count) for ladder in ladders)
+
+
+def _unchanged(answer: Answer) -> Answer:
+    return answer
 
 
 def _legs(pairs: Sequence[Pair], via: Sequence[str]) -> Sequence[Pair]:

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
-from itertools import compress, count
-from operator import ne
 
 Clique = frozenset[str]
 """Words that are all one move from each other."""
@@ -13,11 +11,6 @@ Clique = frozenset[str]
 def letters_only(word: str) -> str:
     """A word with σ for ς, which is the same letter at the end of a word."""
     return word.replace("ς", "σ")
-
-
-def first_difference(word: str, other: str) -> int:
-    """The first index at which two words differ, or else the length of the shorter."""
-    return next(compress(count(), map(ne, word, other)), min(len(word), len(other)))
 
 
 class CliqueIndex:

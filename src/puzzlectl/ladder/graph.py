@@ -3,21 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, compress, count
 from operator import ne
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlectl.dictionary import Dictionary
-from puzzlectl.ladder.cliques import (
-    Clique,
-    CliqueIndex,
-    anagram_cliques,
-    first_difference,
-    letters_only,
-)
+from puzzlectl.ladder.cliques import Clique, CliqueIndex, anagram_cliques, letters_only
 
 if TYPE_CHECKING:
     from puzzlectl.ladder.links import Links
+
+
+def first_difference(word: str, other: str) -> int:
+    """The first index at which two words differ, or else the length of the shorter."""
+    return next(compress(count(), map(ne, word, other)), min(len(word), len(other)))
 
 
 class Moves(NamedTuple):

@@ -63,7 +63,7 @@ class Links:
         """No word has more entries in `around`."""
 
     def around(self, ids: Ids) -> tuple[Ids, Ids]:
-        """The words' neighbours, and for each the index in `ids` of its word, which is one too."""
+        """The words' neighbours, themselves included, and for each its word's index in `ids`."""
         cliques, words = self._cliques.of(ids)
         members, sources = self._members.of(cliques)
         return members, words.take(sources)

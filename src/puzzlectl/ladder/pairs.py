@@ -60,16 +60,16 @@ def _pair(line: str, columns: Sequence[int]) -> list[str]:
     return words[:2] if re.search(SEPARATORS, line) and " " not in "".join(words[:2]) else words
 
 
-def _body(texts: Sequence[str]) -> tuple[int, list[int]]:
+def _body(top: Sequence[str]) -> tuple[int, list[int]]:
     """The index of the first line below any title and header, and the header's two columns."""
-    filled = [index for index, line in enumerate(texts) if _cells(line)]
+    filled = [index for index, line in enumerate(top) if _cells(line)]
     for index in filled:
-        names = _cells(texts[index].lower())
-        is_header = names == ["start", "goal"] or re.search(SEPARATORS, texts[index])
+        names = _cells(top[index].lower())
+        is_header = names == ["start", "goal"] or re.search(SEPARATORS, top[index])
         if is_header and STARTS.intersection(names) and GOALS.intersection(names):
             return index + 1, [min(map(names.index, ends & set(names))) for ends in (STARTS, GOALS)]
     for index, following in pairwise(filled):
-        if not _is_title(texts[index].strip(' ,;\t"'), texts[following], following > index + 1):
+        if not _is_title(top[index].strip(' ,;\t"'), top[following], following > index + 1):
             return index, []
     return filled[-1] if filled else 0, []
 

@@ -151,13 +151,15 @@ class SolverGraph:
     def _new_near(self, word: str) -> tuple[str, ...]:
         """The other words of a word's cliques, which are quicker to read than those.
 
-        A huge clique is left out, and then the word is crowded.
+        A crowded word has too many to keep, so it stands for them itself.
         """
+        cliques = self._graph.cliques(word)
         others: list[str] = []
-        for clique in self._graph.cliques(word):
-            if len(clique) > CROWD:
-                self._crowded.add(word)
-            else:
+        if sum(map(len, cliques)) > CROWD:
+            self._crowded.add(word)
+            others.append(word)
+        else:
+            for clique in cliques:
                 others += clique
                 others.remove(word)
         return self._near.setdefault(word, tuple(others))

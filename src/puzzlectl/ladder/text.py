@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from puzzlectl.ladder.answers import NO_SOLUTION, Answer
-from puzzlectl.ladder.cliques import first_difference
+from puzzlectl.ladder.graph import first_difference
 from puzzlectl.ladder.shortest import Ladder
 
 

@@ -136,7 +136,7 @@ def solve(query: Query, solver: LadderSolver | ManyPairs) -> Report:
 def _explaining(
     tell: Callable[[Answer], Told], query: Query
 ) -> Callable[[Answer], tuple[Told, str]]:
-    """The same function, but it also gives the reasons for a failure."""
+    """A function that gives what `tell` does, and the reasons if the answer is a failure."""
     spellings = len(query.pairs or ()) <= MOST_SPELLINGS
 
     def explained(answer: Answer) -> tuple[Told, str]:
@@ -161,7 +161,7 @@ def measure(query: Query, solver: LadderSolver | ManyPairs) -> Report:
     rules, question, pairs, single, _ = query
     if pairs is None:
         raise click.UsageError("--compare needs START and GOAL, or --pairs.")
-    if question != Question(question.via):
+    if not question.is_plain:
         raise click.UsageError("--compare times only the search for one shortest ladder.")
     graph = WordGraph(rules.dictionary, rules.moves, rules.avoid)
     answerer = Answerer(graph, solver, question)
