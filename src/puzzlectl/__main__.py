@@ -8,7 +8,7 @@ from puzzlectl.process import run
 
 
 def _host() -> int:
-    from puzzlectl.host.manifest import installed_entries
+    from puzzlectl.host.manifest import installed_entries  # Here, an early Ctrl-C is quiet too.
 
     # Importing click takes as long as finding the plugins, and together they are most of a run.
     with second_core():
