@@ -319,3 +319,10 @@ def test_every_form_of_an_entry_point_loads(install, reference):
     install("hello", hook + inner + "del puzzlectl_command" * (":" in reference))
     distribution("site", "acme", {"hello": reference})
     assert puzzlectl("hello").stdout == "acme\n"
+
+
+@pytest.mark.parametrize("reference", ["acme:", "acme [x", "acme:A B"])
+def test_a_malformed_entry_point_is_refused(install, reference):
+    install("hello", COMMAND.format("click.Command('hello')"))
+    distribution("site", "acme", {"hello": reference})
+    assert "malformed" in error("hello", status=3)

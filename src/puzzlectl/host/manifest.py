@@ -11,7 +11,7 @@ from importlib.machinery import SourceFileLoader
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from importlib.metadata import Distribution
+    from importlib.metadata import Distribution, EntryPoint
 
 PROJECT = "puzzlectl"
 UNREADABLE = (OSError, TypeError, ValueError)
@@ -76,7 +76,7 @@ def _entries(distribution: "Distribution") -> list[Entry]:
         for point in distribution.entry_points:
             project, _, name = f"{point.group}.{point.name}".partition(".")
             if project == PROJECT:
-                entries.append(Entry(name, owner, partial(_import_object, point.value)))
+                entries.append(Entry(name, owner, _loader(point)))
     if not entries and _mentions_project(distribution):
         return [Entry(owner.name.replace(".", "-"), owner, _malformed)]
     return entries
@@ -96,10 +96,15 @@ def _owner(distribution: "Distribution") -> Owner:
     return Owner(name, fields.get("Version", ""), fields.get("Summary", ""))
 
 
-def _import_object(reference: str) -> object:
-    """What `module:attribute [extras]` names. `EntryPoint.load` would need the slow import."""
-    module, _, path = reference.partition("[")[0].partition(":")
-    return reduce(getattr, path.replace(".", " ").split(), importlib.import_module(module.strip()))
+def _loader(point: "EntryPoint") -> Callable[[], object]:
+    """As `point.load`, but a second core can hand it over without the slow import."""
+    if not point.pattern.match(point.value):
+        return _malformed
+    return partial(_import_object, point.module, point.attr or "")
+
+
+def _import_object(module: str, path: str) -> object:
+    return reduce(getattr, filter(None, path.split(".")), importlib.import_module(module))
 
 
 def _import_file(name: str, path: str) -> object:
