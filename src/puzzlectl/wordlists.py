@@ -71,7 +71,7 @@ class Commonness(dict[str, int]):
 
     def __missing__(self, word: str) -> int:
         if len(word) not in self._lengths_read:
-            self._lengths_read.add(len(word))
             for size, words in embedded_words(len(word)):
                 self.update(dict.fromkeys(words, size))
+            self._lengths_read.add(len(word))  # Last, or another thread might find a word missing.
         return self.setdefault(word, UNLISTED)

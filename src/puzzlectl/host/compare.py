@@ -1,9 +1,7 @@
 """--compare: every solver of a family, on one puzzle."""
 
-import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
 from typing import Any
 
 import click
@@ -12,7 +10,7 @@ from puzzlectl.errors import MissingExtra, PluginError
 from puzzlectl.host.family import Family
 from puzzlectl.host.formats import Output, Report
 from puzzlectl.host.output import table
-from puzzlectl.host.plugin import Plugin
+from puzzlectl.host.plugin import Plugin, prints_aside
 from puzzlectl.host.session import current_session
 from puzzlectl.host.solvers import running
 from puzzlectl.parallel import second_core
@@ -34,7 +32,7 @@ def compare(
             plugin = registry[full_name]
             with (
                 running(plugin, options_of(plugin)) as solver,
-                redirect_stdout(sys.stderr),
+                prints_aside(),
                 second_core(False),
             ):
                 began = time.perf_counter()

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from functools import cached_property
 from importlib.util import find_spec
+from threading import RLock
 from typing import Any
 
 import click
@@ -46,9 +47,10 @@ NO_CRASHES = (
 class Plugin:
     """Nothing is imported until a hook is needed."""
 
-    def __init__(self, entry: Entry, manager: pluggy.PluginManager) -> None:
+    def __init__(self, entry: Entry, manager: pluggy.PluginManager, turn: RLock) -> None:
         self._entry = entry
         self._manager = manager
+        self._turn = turn
         self._given: dict[str, Any] = {}
         self.owner = entry.owner
         self.bundled = entry.owner.name == PROJECT
@@ -66,10 +68,11 @@ class Plugin:
         Raises `PluginError` if it fails, or gives nothing that is not `optional`.
         """
         hook = f"{PROJECT}_{kind}"
-        if kind not in self._given:
-            others = self._others()
-            with self._loading(hook):
-                self._given[kind] = self._manager.subset_hook_caller(hook, others)()
+        with self._turn:
+            if kind not in self._given:
+                others = self._others()
+                with self._loading(hook):
+                    self._given[kind] = self._manager.subset_hook_caller(hook, others)()
         given = self._given[kind]
         if given is None:
             if optional:
@@ -99,7 +102,7 @@ class Plugin:
     @contextmanager
     def _loading(self, what: str) -> Iterator[None]:
         try:
-            with redirect_stdout(sys.stderr):
+            with prints_aside():
                 yield
         except (KeyboardInterrupt, MissingExtra):
             raise
@@ -138,6 +141,14 @@ class Plugin:
         hooks = {caller.name for caller in self._manager.get_hookcallers(self._module) or ()}
         kinds = [kind for kind in NAMES if kind != missing and f"{PROJECT}_{kind}" in hooks]
         return "".join(f"; a {kind} must be named {NAMES[kind]}" for kind in kinds)
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """In a command, what a plugin prints is no result, so it goes to standard error.
+
+    Outside one, standard output is the caller's, and other threads may be writing to it.
+    """
+    return redirect_stdout(sys.stderr) if click.get_current_context(silent=True) else nullcontext()
 
 
 def require_extra(extra: str, *modules: str, distribution: str = PROJECT) -> None:

@@ -2,14 +2,13 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable, Collection, Iterable
-from contextlib import redirect_stdout
 from typing import NamedTuple, TypeVar
 
 from puzzlectl.errors import InputError, MissingExtra
 from puzzlectl.files import read_text, source_name
 from puzzlectl.host.formats import DOCUMENTS, OFFICE, PICTURES, SPELLINGS, suffix_of
+from puzzlectl.host.plugin import prints_aside
 from puzzlectl.host.session import current_registry, current_session
 
 Puzzle = TypeVar("Puzzle")
@@ -87,7 +86,7 @@ def read_source(
     if not has_reader(family, source):
         return list(otherwise(source)) if otherwise else []
     plugin = current_registry()[_readers(family)[suffix_of(source.path)]]
-    with plugin.blamed(), redirect_stdout(sys.stderr):
+    with plugin.blamed(), prints_aside():
         try:
             puzzles = list(plugin.give("reader")(source))
         except MissingExtra as error:

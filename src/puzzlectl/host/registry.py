@@ -1,6 +1,7 @@
 """Which plugins there are, and which one answers to a name."""
 
 from collections.abc import Collection, Iterable
+from threading import RLock
 
 import pluggy
 
@@ -16,7 +17,8 @@ class Registry:
     def __init__(self, entries: Iterable[Entry], disabled: Collection[str] = ()) -> None:
         manager = pluggy.PluginManager(PROJECT)
         manager.add_hookspecs(hooks)
-        plugins = [Plugin(entry, manager) for entry in entries]
+        turn = RLock()  # pluggy has no lock of its own, and threads may load plugins at once.
+        plugins = [Plugin(entry, manager, turn) for entry in entries]
         self._disabled = frozenset(disabled)
         self.claims: dict[str, list[Plugin]] = {}
         """The plugins that want each name, a bundled one first."""

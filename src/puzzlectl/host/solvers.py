@@ -1,15 +1,14 @@
 """A solver plugin, made ready to run: its own options bound, and its faults kept its own."""
 
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import click
 
 from puzzlectl.errors import SolverError
-from puzzlectl.host.plugin import Plugin
+from puzzlectl.host.plugin import Plugin, prints_aside
 from puzzlectl.host.session import current_registry, current_session
 from puzzlectl.solvers import Ability, guarded
 
@@ -38,8 +37,7 @@ def bound(solver: Solver, values: Mapping[str, Any] | None = None) -> Any:
 
 
 def _quietly(search: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
-    """Whatever a solver prints is no result, so it goes to standard error."""
-    with redirect_stdout(sys.stderr):
+    with prints_aside():
         return search(*arguments, **keywords)
 
 

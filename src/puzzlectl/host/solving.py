@@ -1,9 +1,8 @@
 """The commands that the host derives from a family: its own, and one for each solver."""
 
 import inspect
-import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -12,7 +11,7 @@ from puzzlectl.errors import InputError, PluginError, suggestion
 from puzzlectl.host import options
 from puzzlectl.host.family import Family, Need
 from puzzlectl.host.formats import current_output
-from puzzlectl.host.plugin import Plugin
+from puzzlectl.host.plugin import Plugin, prints_aside
 from puzzlectl.host.session import current_registry, current_session
 from puzzlectl.host.solvers import Solver, bound, declared_options, function_of, running
 
@@ -95,7 +94,7 @@ class PuzzleCommand(click.Command):
 
     def solve(self, puzzle: Any, solver: Any) -> None:
         """Run one solver, and write the report."""
-        with redirect_stdout(sys.stderr):
+        with prints_aside():
             report = self.family.solve(puzzle, solver)
         current_output().write(report)
 

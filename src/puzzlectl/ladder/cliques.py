@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
+from threading import Lock
 
 Clique = frozenset[str]
 """Words that are all one move from each other."""
@@ -28,6 +29,7 @@ class CliqueIndex:
         if self._spellings:
             words = list(map(letters_only, words))
         self._cliques: defaultdict[str, list[Clique]] = defaultdict(list)
+        self._lock = Lock()
         self._halves = cache(self._new_halves)
         self._unexplored = [
             (letters, _partition(words, letters), head, tail)
@@ -38,9 +40,10 @@ class CliqueIndex:
         """The cliques that hold a word."""
         if self._spellings:
             word = letters_only(word)
-        for letters, parts, head, tail in self._unexplored:
-            if part := parts.pop(word[letters], None):
-                self._explore(part, head, tail)
+        with self._lock:  # Or another thread would take a part that is half explored as done.
+            for letters, parts, head, tail in self._unexplored:
+                if part := parts.pop(word[letters], None):
+                    self._explore(part, head, tail)
         return self._cliques[word]
 
     def _new_halves(self, head: int, tail: int) -> list[tuple[slice, int, int]]:
