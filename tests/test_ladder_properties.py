@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from puzzlectl.api import Dictionary, Moves, ShortestLadders, WordGraph
-from puzzlectl.ladder import answers, distances, solving
+from puzzlectl.ladder import answers, distances, junctions, solving
 from puzzlectl.ladder.answers import Answerer, Question
 from puzzlectl_graph import measures
 from puzzlectl_ladder_astar.search import search as astar
@@ -55,6 +55,19 @@ def test_solvers_give_the_first_shortest_ladder(solver, moves):
         for start, goal in (rng.choices(words, k=2) for _ in range(15)):
             [answer] = answerer.answers(start, goal)
             assert answer.ladder == next(iter(through(network, [start, *via, goal])), None)
+
+
+@each_rule
+@pytest.mark.parametrize("crowd", [0, 2, 40])
+def test_passing_over_dead_ends_loses_no_ladder(moves, crowd, monkeypatch):
+    monkeypatch.setattr(junctions, "CROWD", crowd)
+    rng = random.Random(2)
+    for _ in range(12):
+        words = random_words(rng, 30, "abcde", (2, 3, 3, 3, 3))
+        network, graph = word_network(words, *moves), WordGraph(Dictionary.of(words), moves)
+        pairs = list(product(words, repeat=2))
+        expected = {pair: min(found) for pair in pairs if (found := through(network, pair))}
+        assert solving.SolverGraph(graph).solve(bidir, pairs) == expected
 
 
 @each_rule

@@ -7,6 +7,8 @@ from threading import Lock
 
 Clique = frozenset[str]
 """Words that are all one move from each other."""
+Letters = slice | int
+"""Part of a word. One letter is an index, which is quicker than a slice."""
 
 
 def letters_only(word: str) -> str:
@@ -40,13 +42,15 @@ class CliqueIndex:
         """The cliques that hold a word."""
         if self._spellings:
             word = letters_only(word)
-        with self._lock:  # Or another thread would take a part that is half explored as done.
-            for letters, parts, head, tail in self._unexplored:
-                if part := parts.pop(word[letters], None):
-                    self._explore(part, head, tail)
+        for letters, parts, head, tail in self._unexplored:
+            if (key := word[letters]) in parts:
+                with self._lock:  # A part stays listed until it is done, so other threads wait.
+                    if key in parts:
+                        self._explore(parts[key], head, tail)
+                        del parts[key]
         return self._cliques[word]
 
-    def _new_halves(self, head: int, tail: int) -> list[tuple[slice, int, int]]:
+    def _new_halves(self, head: int, tail: int) -> list[tuple[Letters, int, int]]:
         """The letters to compare next, each with the head and tail that then agree."""
         left = self._shared - head - tail
         if not left:
@@ -54,8 +58,8 @@ class CliqueIndex:
         front = (left + 1) // 2
         back = left + 1 - front
         return [
-            (slice(head, head + front), head + front, tail),
-            (slice(-tail - back, -tail or None), head, tail + back),
+            (slice(head, head + front) if front > 1 else head, head + front, tail),
+            (slice(-tail - back, -tail or None) if back > 1 else -tail - 1, head, tail + back),
         ]
 
     def _explore(self, words: list[str], head: int, tail: int) -> None:
@@ -74,7 +78,7 @@ class CliqueIndex:
                 return  # In a run of one letter, the other half would find the same pair again.
 
 
-def _partition(words: Iterable[str], letters: slice) -> dict[str, list[str]]:
+def _partition(words: Iterable[str], letters: Letters) -> dict[str, list[str]]:
     """The words that share these letters with another word, by those letters."""
     firsts: dict[str, str] = {}
     parts: dict[str, list[str]] = {}

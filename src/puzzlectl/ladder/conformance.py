@@ -55,17 +55,17 @@ class _BoundedGraph(SolverGraph):
     def __init__(self, graph: WordGraph, most: int) -> None:
         super().__init__(graph)
         self._most = most
-        neighbours = self.neighbours
+        neighbours, onward = self.neighbours, self.onward
 
-        def counted(word: str) -> Sequence[str]:
+        def counted_neighbours(word: str) -> Sequence[str]:
             self._spend(1)
             return neighbours(word)
 
-        vars(self)["neighbours"] = counted
+        def counted_onward(words: Collection[str]) -> Sequence[str]:
+            self._spend(len(words) or 1)
+            return onward(words)
 
-    def around(self, words: Collection[str]) -> set[str]:
-        self._spend(len(words) or 1)
-        return super().around(words)
+        vars(self).update(neighbours=counted_neighbours, onward=counted_onward)
 
     def _spend(self, words: int) -> None:
         self._most -= words

@@ -27,8 +27,7 @@ class Moves(NamedTuple):
 
     def allow(self, word: str, other: str) -> bool:
         """Whether one step leads from one word to the other."""
-        if self.add_remove or self.anagrams:
-            word, other = letters_only(word), letters_only(other)
+        word, other = letters_only(word), letters_only(other)
         if len(word) == len(other):
             changed = sum(map(ne, word, other))
             return changed == 1 or (self.anagrams and changed > 1 and sorted(word) == sorted(other))

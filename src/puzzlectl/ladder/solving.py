@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from puzzlectl.errors import SolverError
 from puzzlectl.ladder.graph import WordGraph
+from puzzlectl.ladder.junctions import Junctions
 from puzzlectl.ladder.shortest import Ladder
 from puzzlectl.solvers import Ability, solver_at_fault
 
@@ -18,7 +19,6 @@ Pair = tuple[str, str]
 
 DISTANCES_FROM = 100
 """This many pairs repay measuring the distances to their goals."""
-CROWD = 250
 LARGE = 100
 """A component with fewer words is searched faster than its distances are measured."""
 
@@ -29,8 +29,15 @@ class Graph(Protocol):
     def neighbours(self, word: str, /) -> Sequence[str]:
         """The words one step away, in alphabetical order. Links run both ways."""
 
-    def around(self, words: Collection[str], /) -> set[str]:
-        """The neighbours of any of the words, which may be among them. Linear in huge cliques."""
+    def is_move(self, word: str, other: str, /) -> bool:
+        """Whether two words of the graph are one step apart."""
+
+    def onward(self, words: Collection[str], /) -> Sequence[str]:
+        """The neighbours of any of the words, less dead ends. Linear in huge cliques.
+
+        A dead end is a word that no shortest ladder passes through. The others come in any order,
+        some more than once, and the words themselves may be among them.
+        """
 
     def bound(self, goal: str, /) -> Callable[[str], int]:
         """A function that never overestimates a word's steps to `goal`.
@@ -65,36 +72,24 @@ class SolverGraph:
         self._graph = graph
         self._expected: Sequence[Sequence[Pair]] = ()
         self._distances = cache(self._new_distances)
-        self._near: dict[str, tuple[str, ...]] = {}
-        self._crowded: set[str] = set()
+        self._junctions = Junctions(graph)
         self._legal: set[Pair] = set()
-        self._read_in_bulk = 0
         self._seen_links: set[Links] = set()
         self.neighbours = cache(lambda word: tuple(graph.neighbours(word)))
+        self.is_move = graph.moves.allow
+        self.onward = self._junctions.around
 
     @property
     def expanded(self) -> int:
         """How many words solvers have asked the neighbours of, repeats included."""
         calls = self.neighbours.cache_info()
         linked = sum(len(links.words) for links in self._seen_links)
-        return calls.hits + calls.misses + self._read_in_bulk + linked
+        return calls.hits + calls.misses + self._junctions.expanded + linked
 
     def expect(self, parts: Sequence[Sequence[Pair]]) -> None:
         """Say which pairs come next, in order. If many, the bound to their goals is exact."""
         self._expected = parts if sum(map(len, parts)) >= DISTANCES_FROM else ()
         self._distances.cache_clear()
-
-    def around(self, words: Collection[str]) -> set[str]:
-        """As `Graph.around`."""
-        self._read_in_bulk += len(words)
-        near = self._near
-        neighbours: list[str] = []
-        for word in words:
-            neighbours += near.get(word) or self._new_near(word)
-        found = set(neighbours)
-        if self._crowded:
-            found |= self._graph.around(self._crowded.intersection(words))
-        return found
 
     def bound(self, goal: str) -> Callable[[str], int]:
         """As `Graph.bound`."""
@@ -147,22 +142,6 @@ class SolverGraph:
                     break
             else:
                 yield word, following
-
-    def _new_near(self, word: str) -> tuple[str, ...]:
-        """The other words of a word's cliques, which are quicker to read than those.
-
-        A crowded word has too many to keep, so it stands for them itself.
-        """
-        cliques = self._graph.cliques(word)
-        others: list[str] = []
-        if sum(map(len, cliques)) > CROWD:
-            self._crowded.add(word)
-            others.append(word)
-        else:
-            for clique in cliques:
-                others += clique
-                others.remove(word)
-        return self._near.setdefault(word, tuple(others))
 
     def _new_distances(self, links: "Links") -> "Distances":
         from puzzlectl.ladder.distances import Distances
