@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from puzzlectl.api import Dictionary, Moves, ShortestLadders, WordGraph
-from puzzlectl.ladder import answers, distances, junctions, solving
+from puzzlectl.ladder import answers, distances, junctions, portions, solving
 from puzzlectl.ladder.answers import Answerer, Question
 from puzzlectl_graph import measures
 from puzzlectl_ladder_astar.search import search as astar
@@ -111,8 +111,8 @@ def test_batch_and_exact_bounds_give_the_same_ladders(moves, via, monkeypatch):
 
 def test_distances_are_measured_in_bulk_when_the_pairs_are_shared_out(monkeypatch):
     monkeypatch.setattr(distances, "MOST_BYTES", 0)
-    monkeypatch.setattr(answers, "SHARED_FROM", 0)
-    monkeypatch.setattr(answers, "has_second_core", lambda: True)
+    monkeypatch.setattr(portions, "SHARED_FROM", 0)
+    monkeypatch.setattr(portions, "has_second_core", lambda: True)
     monkeypatch.setattr(distances, "_table", table := Mock(wraps=distances._table))
     rng = random.Random(6)
     words = random_words(rng, 900, "abcdef", (3, 4, 4, 4, 4))

@@ -14,6 +14,8 @@ def run(main: Callable[[], int]) -> int:
     """Run a program and return its exit status. Ctrl-C and a closed pipe end it quietly."""
     # Puzzles allocate many small objects and few cycles, so frequent collections only cost time.
     gc.set_threshold(500_000)
+    # Once glibc has freed a large block, it reuses smaller ones rather than map them afresh.
+    bytes(2**22)
     # Nothing here multiplies large matrices, and idle threads cost time and address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.set_int_max_str_digits(0)  # Counts of ladders and unreduced hashes can be huge.

@@ -3,15 +3,14 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice, pairwise
-from math import ceil
+from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar
 
 from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.natural import CheapestLadders
+from puzzlectl.ladder.portions import in_portions
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
 from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
-from puzzlectl.parallel import has_second_core, shared
 from puzzlectl.wordlists import offensive_words
 
 Solved = dict[Pair, Ladder]
@@ -20,11 +19,6 @@ Told = TypeVar("Told")
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
 BATCH_FROM = 1000
 """From this many pairs, searching for all at once beats searching for each."""
-BATCH_SIZE = 50_000
-PORTIONS = 100
-"""A one-pair solver gets a batch in so many portions, so that answers keep coming."""
-SHARED_FROM = 4000
-"""From this many pairs, a second core is worth starting."""
 MISSED = "is that there is no ladder, but there is one"
 RISKY = 2**24
 """Under --common, an offensive word costs more than any ladder of rare ones."""
@@ -87,32 +81,15 @@ class Answerer:
 
     def _plain(self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]) -> Iterator[Told]:
         """What `tell` makes of the solver's answer for each pair."""
-        for some in _cut(pairs, BATCH_SIZE):
-            if len(some) >= SHARED_FROM and has_second_core():
-                yield from self._on_two_cores(some, tell)
-            else:
-                yield from chain.from_iterable(self._by_part(self._parts(some, 1), tell))
+        work = partial(self._by_portion, tell=tell)
+        return in_portions(work, pairs, in_bulk=isinstance(self._solver, ManyPairs))
 
-    def _on_two_cores(
-        self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]
-    ) -> Iterator[Told]:
-        if isinstance(self._solver, ManyPairs):
-            import numpy  # noqa: F401 (it loads quicker once, here, than on both cores at once)
-        ordered = sorted(pairs, key=_side)
-        results = shared(partial(self._by_part, tell=tell), self._parts(ordered, 2))
-        by_pair = dict(zip(ordered, chain.from_iterable(results)))
-        return map(by_pair.__getitem__, pairs)
-
-    def _parts(self, pairs: Sequence[Pair], cores: int) -> list[Sequence[Pair]]:
-        count = cores if isinstance(self._solver, ManyPairs) else PORTIONS
-        return _cut(pairs, ceil(len(pairs) / count))
-
-    def _by_part(
-        self, parts: Sequence[Sequence[Pair]], tell: Callable[[Answer], Told]
+    def _by_portion(
+        self, portions: Sequence[Sequence[Pair]], tell: Callable[[Answer], Told]
     ) -> Iterator[list[Told]]:
-        legs = [_legs(part, self._question.via) for part in parts]
+        legs = [_legs(portion, self._question.via) for portion in portions]
         self.solver_graph.expect(legs)
-        for pairs, own_legs in zip(parts, legs):
+        for pairs, own_legs in zip(portions, legs):
             solved = self.solver_graph.solve(self._solver, own_legs)
             yield [tell(self._from_solved(pair, solved)) for pair in pairs]
 
@@ -168,16 +145,6 @@ def _unchanged(answer: Answer) -> Answer:
 
 def _legs(pairs: Sequence[Pair], via: Sequence[str]) -> Sequence[Pair]:
     return [leg for start, goal in pairs for leg in pairwise((start, *via, goal))] if via else pairs
-
-
-def _cut(pairs: Sequence[Pair], size: int) -> list[Sequence[Pair]]:
-    return [pairs[low : low + size] for low in range(0, len(pairs), size)]
-
-
-def _side(pair: Pair) -> int:
-    """An order whose two ends need different parts of the graph, where they can."""
-    # Neighbouring lengths are about equally hard, so they go to different ends.
-    return len(pair[1]) * (-1 if len(pair[1]) % 2 else 1)
 
 
 def _joined(solved: Solved, stops: Sequence[str]) -> Ladder | None:
