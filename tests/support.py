@@ -26,7 +26,8 @@ STEPS = {
 }
 HEADER = """
 import click, sys
-from puzzlectl.api import Family, ManyPairs, Puzzle, Report, emit, hookimpl, ladder_command, options
+from puzzlectl.api import Family, ManyPairs, Puzzle, Report, Rungs
+from puzzlectl.api import emit, hookimpl, ladder_command, options
 """
 SOLVER = "@hookimpl\ndef puzzlectl_solver():\n    return {}\n"
 COMMAND = "@hookimpl\ndef puzzlectl_command():\n    return {}\n"

@@ -8,13 +8,13 @@ import networkx
 import pytest
 from hypothesis import given, strategies as st
 
-from puzzlectl.api import Dictionary, Moves, ShortestLadders, WordGraph
+from puzzlectl.api import Dictionary, ManyPairs, Moves, ShortestLadders, WordGraph
 from puzzlectl.ladder import answers, distances, junctions, portions, solving
 from puzzlectl.ladder.answers import Answerer, Question
 from puzzlectl_graph import measures
 from puzzlectl_ladder_astar.search import search as astar
 from puzzlectl_ladder_batch import descent
-from puzzlectl_ladder_batch.search import search as batch
+from puzzlectl_ladder_batch.plugin import search as batch
 from puzzlectl_ladder_bfs.search import search as bfs
 from puzzlectl_ladder_bidir.search import search as bidir
 from support import shortest_ladders, word_network
@@ -23,7 +23,9 @@ each_rule = pytest.mark.parametrize(
     "moves", [Moves(*on) for on in product((False, True), repeat=2)]
 )
 each_solver = pytest.mark.parametrize(
-    "solver", [bfs, astar, bidir, batch], ids=["bfs", "astar", "bidir", "batch"]
+    "solver",
+    [bfs, astar, bidir, batch, ManyPairs(lambda graph, pairs: (bfs(graph, *p) for p in pairs))],
+    ids=["bfs", "astar", "bidir", "batch", "many pairs"],
 )
 
 
@@ -66,7 +68,7 @@ def test_passing_over_dead_ends_loses_no_ladder(moves, crowd, monkeypatch):
         words = random_words(rng, 30, "abcde", (2, 3, 3, 3, 3))
         network, graph = word_network(words, *moves), WordGraph(Dictionary.of(words), moves)
         pairs = list(product(words, repeat=2))
-        expected = {pair: min(found) for pair in pairs if (found := through(network, pair))}
+        expected = [min(through(network, pair), default=None) for pair in pairs]
         assert solving.SolverGraph(graph).solve(bidir, pairs) == expected
 
 

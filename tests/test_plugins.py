@@ -115,6 +115,41 @@ def test_a_false_ladder_is_never_printed(install, command, answer):
     assert "plugin 'ladder-bad'" in error(f"{command} hate love --avoid hove", status=3)
 
 
+RUNGS = """
+import numpy as np
+def search(links, starts, goals):
+    ids = [links.ids[word] for word in ("have", "lave")]
+    yield {}
+"""
+
+
+@pytest.mark.parametrize(("rungs", "ladder"), [("ids", "hate have lave love"), ("[]", "hate have")])
+def test_a_solver_may_stay_in_arrays(install, rungs, ladder):
+    source = RUNGS.format(f"np.array([0]), [{rungs}]")
+    install("ladder-ids", source + SOLVER.format("Rungs(search)"))
+    assert lines(f"ladder-ids hate {ladder[-4:]}") == [ladder]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "np.array([0]), [ids[:1]]",
+        "np.array([0]), [ids[::-1]]",
+        "np.array([0]), [[*ids, ids[1]]]",
+        "np.array([0]), [[ids[0], ids[1] - len(links.words)]]",
+        "np.array([0]), [[]]",
+        "np.array([0]), [ids, ids]",
+        "np.array([1]), [ids]",
+        "np.array([True]), [ids]",
+        "goals.fill(ids[1]) or np.array([0]), [ids[:1]]",
+        "None",
+    ],
+)
+def test_false_rungs_are_never_printed(install, answer):
+    install("ladder-bad", RUNGS.format(answer) + SOLVER.format("Rungs(search)"))
+    assert "plugin 'ladder-bad'" in error("ladder-bad hate love", status=3)
+
+
 @pytest.mark.parametrize("answer", ["[('ab', 1)]", "[('cd', 3)]", "None", "[7]", "[('ab', 'x')]"])
 def test_a_false_placement_is_never_printed(install, answer):
     install("search-bad", SOLVER.format(f"lambda text, patterns: {answer}"))

@@ -1,6 +1,6 @@
 """Breadth-first search from 1,024 goals at once, and then every start walks down to its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +15,10 @@ CHOICES_AT_ONCE = 2**22
 """Bounds the memory of a step through huge cliques."""
 
 
-def ladders(links: Links, queries: Sequence[int]) -> Iterator[tuple[int, list[str]]]:
-    """Each query's number with its first ladder, in any order.
-
-    A query is three items in a row: its number, and the ids of two different words.
-    """
-    numbers, starts, ends = np.array(queries).reshape(-1, 3).T
+def rungs(links: Links, starts: Ids, ends: Ids) -> Iterator[tuple[Ids, Ids]]:
+    """Pairs by their indices, with a row for each: the inner words of its first ladder."""
     goals, searches = np.unique(ends, return_inverse=True)
-    alphabetical = np.array(sorted(links.words), dtype=object)
-    by_rank = np.fromiter(map(links.ids.__getitem__, alphabetical), np.intp)
+    by_rank = np.fromiter(map(links.ids.__getitem__, sorted(links.words)), np.intp)
     walkers_at_once = max(1, CHOICES_AT_ONCE // links.widest)
     for low in range(0, len(goals), GOALS_AT_ONCE):
         chosen = np.flatnonzero(searches // GOALS_AT_ONCE == low // GOALS_AT_ONCE)
@@ -33,9 +28,8 @@ def ladders(links: Links, queries: Sequence[int]) -> Iterator[tuple[int, list[st
         for first in range(0, len(chosen), walkers_at_once):
             some = farthest_first[first : first + walkers_at_once]
             walkers = chosen[some]
-            routes = descent.walk(starts[walkers], searches[walkers] - low, steps[some])
-            words = [ladder for ranks in routes for ladder in alphabetical.take(ranks).tolist()]
-            yield from zip(numbers[walkers].tolist(), words)
+            for equal, table in descent.walk(starts[walkers], searches[walkers] - low, steps[some]):
+                yield walkers[equal], table
 
 
 class Descent:
@@ -62,21 +56,22 @@ class Descent:
                 break
         return steps
 
-    def walk(self, starts: Ids, searches: Ids, steps: Ids) -> Iterator[Ids]:
-        """The ladders of starts that come farthest first, as a table of ranks for each length."""
+    def walk(self, starts: Ids, searches: Ids, steps: Ids) -> Iterator[tuple[slice, Ids]]:
+        """For starts that come farthest first: each run of equally far ones, and their rungs."""
         lanes, masks = _places(searches)
         ranks, farthest = self._ranks, steps[0]
         # Row n has the words n steps from the goals, for the first `counts[n]` walkers.
         routes = np.full((farthest + 1, len(starts)), len(ranks))
         routes[steps, np.arange(len(starts))] = ranks[starts]
         counts = np.searchsorted(-steps, -np.arange(farthest + 2), "right").tolist()
-        for step in range(farthest, 0, -1):
+        for step in range(farthest, 1, -1):
             choices, walkers = self._links.around(self._by_rank.take(routes[step, : counts[step]]))
             nearer = self._by_remainder[(step - 1) % 3]
             down = _has(nearer, choices, lanes.take(walkers), masks.take(walkers)).nonzero()[0]
             np.minimum.at(routes[step - 1], walkers.take(down), ranks.take(choices.take(down)))
         for step in range(farthest, 0, -1):
-            yield routes[step::-1, counts[step + 1] : counts[step]].T
+            equal = slice(counts[step + 1], counts[step])
+            yield equal, self._by_rank.take(routes[step - 1 : 0 : -1, equal].T)
 
 
 def _places(searches: Ids) -> tuple[Ids, Bits]:

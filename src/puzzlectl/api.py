@@ -41,7 +41,7 @@ _MODULES = (
     ("ladder.judging", "Verdict"),
     ("ladder.links", "Links"),
     ("ladder.shortest", "ShortestLadders"),
-    ("ladder.solving", "Graph LadderSolver ManyPairs"),
+    ("ladder.solving", "Graph LadderSolver ManyPairs Rungs"),
     ("pages.book", "Book Card Look is_answers_heading is_right_to_left"),
     ("pages.layout", "Layout laid_out"),
     ("pages.marks", "LEADING Box Letters Page Text"),

@@ -71,6 +71,7 @@ from puzzlectl.ladder.solving import (
     Graph as Graph,
     LadderSolver as LadderSolver,
     ManyPairs as ManyPairs,
+    Rungs as Rungs,
 )
 from puzzlectl.pages.book import (
     Book as Book,

@@ -48,7 +48,7 @@ def both(first: Callable[[], First], second: Callable[[], Second]) -> tuple[Firs
         try:
             result = first()
             try:
-                return result, pickle.load(pipe)
+                return result, pickle.loads(pipe.read())  # So that the child ends meanwhile.
             except (EOFError, pickle.UnpicklingError):
                 pass
             return result, second()

@@ -10,10 +10,10 @@ from puzzlectl.ladder.graph import WordGraph
 from puzzlectl.ladder.natural import CheapestLadders
 from puzzlectl.ladder.portions import in_portions
 from puzzlectl.ladder.shortest import Ladder, ShortestLadders
-from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, SolverGraph, false_answer
+from puzzlectl.ladder.solving import LadderSolver, ManyPairs, Pair, Rungs, SolverGraph, false_answer
 from puzzlectl.wordlists import offensive_words
 
-Solved = dict[Pair, Ladder]
+Solved = dict[Pair, Ladder | None]
 Told = TypeVar("Told")
 
 SOLVED, NO_SOLUTION, NOT_IN_DICTIONARY = "solved", "no_solution", "not_in_dictionary"
@@ -81,23 +81,29 @@ class Answerer:
 
     def _plain(self, pairs: Sequence[Pair], tell: Callable[[Answer], Told]) -> Iterator[Told]:
         """What `tell` makes of the solver's answer for each pair."""
+        if isinstance(self._solver, Rungs):  # numpy loads quicker now than on two cores at once.
+            import puzzlectl.ladder.rungs  # noqa: F401
         work = partial(self._by_portion, tell=tell)
         return in_portions(work, pairs, in_bulk=isinstance(self._solver, ManyPairs))
 
     def _by_portion(
         self, portions: Sequence[Sequence[Pair]], tell: Callable[[Answer], Told]
     ) -> Iterator[list[Told]]:
-        legs = [_legs(portion, self._question.via) for portion in portions]
+        via = self._question.via
+        legs = [_legs(portion, via) for portion in portions]
         self.solver_graph.expect(legs)
         for pairs, own_legs in zip(portions, legs):
-            solved = self.solver_graph.solve(self._solver, own_legs)
-            yield [tell(self._from_solved(pair, solved)) for pair in pairs]
+            ladders = self.solver_graph.solve(self._solver, own_legs)
+            if via:
+                solved = dict(zip(own_legs, ladders))
+                ladders = [_joined(solved, (start, *via, goal)) for start, goal in pairs]
+            yield list(map(tell, map(self._answer, pairs, ladders)))
 
-    def _from_solved(self, pair: Pair, solved: Solved) -> Answer:
+    def _answer(self, pair: Pair, ladder: Ladder | None) -> Answer:
         start, goal = pair
-        via = self._question.via
-        ladder = _joined(solved, (start, *via, goal)) if via else solved.get(pair)
-        return Answer(start, goal, SOLVED, ladder) if ladder else self._failure((start, *via, goal))
+        if ladder:
+            return Answer(start, goal, SOLVED, ladder)
+        return self._failure((start, *self._question.via, goal))
 
     def _full(self, plain: Answer) -> Iterable[Answer]:
         stops = (plain.start, *self._question.via, plain.goal)
@@ -106,11 +112,10 @@ class Answerer:
         return self._from_every_ladder(stops, plain.ladder)
 
     def _natural(self, stops: Sequence[str], solvers: Ladder | None) -> Answer:
-        legs = {leg: self._cheapest.first(*leg) for leg in pairwise(stops)}
-        ladder = _joined({leg: words for leg, words in legs.items() if words}, stops)
+        ladder = _joined({leg: self._cheapest.first(*leg) for leg in pairwise(stops)}, stops)
         if ladder and not solvers:
             raise false_answer(stops[0], stops[-1], MISSED)
-        return Answer(stops[0], stops[-1], SOLVED, ladder) if ladder else self._failure(stops)
+        return self._answer((stops[0], stops[-1]), ladder)
 
     def _rarity(self, word: str) -> float:
         return self._graph.dictionary.commonness[word] + RISKY * (word in offensive_words())
@@ -144,13 +149,17 @@ def _unchanged(answer: Answer) -> Answer:
 
 
 def _legs(pairs: Sequence[Pair], via: Sequence[str]) -> Sequence[Pair]:
-    return [leg for start, goal in pairs for leg in pairwise((start, *via, goal))] if via else pairs
+    """What a solver must join. Pairs that pass through the same words share legs."""
+    if not via:
+        return pairs
+    legs = (leg for start, goal in pairs for leg in pairwise((start, *via, goal)))
+    return list(dict.fromkeys(legs))
 
 
 def _joined(solved: Solved, stops: Sequence[str]) -> Ladder | None:
     ladder = [stops[0]]
     for leg in pairwise(stops):
-        if leg not in solved:
+        if not (words := solved[leg]):
             return None
-        ladder += solved[leg][1:]
+        ladder += words[1:]
     return ladder

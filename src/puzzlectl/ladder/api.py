@@ -82,9 +82,10 @@ def make_ladder(
 
 def shortest_ladders(graph: WordGraph, pairs: Iterable[Pair]) -> dict[Pair, list[str]]:
     """The first shortest ladder of each pair of normalised words that has one."""
-    distinct = set(pairs)
+    distinct = list(set(pairs))
     name = "ladder-batch" if len(distinct) >= BATCH_FROM else "ladder-bidir"
-    return SolverGraph(graph).solve(installed_solver(name), distinct)
+    ladders = SolverGraph(graph).solve(installed_solver(name), distinct)
+    return {pair: ladder for pair, ladder in zip(distinct, ladders) if ladder}
 
 
 def ladder_command(name: str, solver: LadderSolver | ManyPairs, summary: str) -> click.Command:

@@ -78,10 +78,10 @@ def _fault(solver: LadderSolver | ManyPairs, graph: WordGraph, pairs: Sequence[P
         ladders = _BoundedGraph(graph, MOST_EXPANDED * len(pairs)).solve(solver, pairs)
     except SolverError as error:
         return str(error)
-    for pair in pairs:
+    for pair, ladder in zip(pairs, ladders):
         shortest = ShortestLadders(graph, pair).first()
-        if shortest and len(ladders.get(pair, ())) != len(shortest):
-            found = " ".join(ladders.get(pair, ["no ladder"]))
+        if shortest and len(ladder or ()) != len(shortest):
+            found = " ".join(ladder or ["no ladder"])
             return f"it found {found}, but the shortest is {' '.join(shortest)}"
     return None
 

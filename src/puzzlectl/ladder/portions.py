@@ -30,8 +30,6 @@ def _results(work: Work[Result], pairs: Sequence[Pair], in_bulk: bool) -> Iterab
     size = ceil(len(pairs) / (cores if in_bulk else PORTIONS))
     if cores == 1:
         return chain.from_iterable(work(_cut(pairs, size)))
-    if in_bulk:
-        import numpy  # noqa: F401 (it loads quicker once, here, than on both cores at once)
     # The two ends of this order need different parts of the graph, where they can. Neighbouring
     # lengths are about equally hard, so they go to different ends.
     sides = [-len(goal) if len(goal) % 2 else len(goal) for _, goal in pairs]

@@ -1,8 +1,9 @@
 """Handing queries to a solver, and checking what comes back."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, compress, pairwise, starmap
+from itertools import chain, compress, pairwise
 from typing import TYPE_CHECKING, Protocol
 
 from puzzlectl.errors import SolverError
@@ -14,6 +15,7 @@ from puzzlectl.solvers import Ability, solver_at_fault
 if TYPE_CHECKING:
     from puzzlectl.ladder.distances import Distances
     from puzzlectl.ladder.links import Links
+    from puzzlectl.ladder.rungs import Search
 
 Pair = tuple[str, str]
 
@@ -65,6 +67,17 @@ class ManyPairs(Ability):
         super().__init__(search)
 
 
+class Rungs(ManyPairs):
+    """Decorates a many-pairs solver that stays in arrays, and leaves the words to the family.
+
+    It takes (links, starts, goals), with the ids of the pairs in one component. It yields
+    (indices, rungs): some of those pairs, and for each a row of the ids between its two ends.
+    """
+
+    def __init__(self, search: "Search") -> None:
+        Ability.__init__(self, search)
+
+
 class SolverGraph:
     """A `Graph` over a `WordGraph`."""
 
@@ -106,34 +119,60 @@ class SolverGraph:
             self._seen_links.add(links)
         return links
 
-    def solve(self, solver: LadderSolver | ManyPairs, pairs: Iterable[Pair]) -> dict[Pair, Ladder]:
-        """The solver's ladder for each pair that has one. Raises `SolverError` if it is false."""
-        distinct = dict.fromkeys(pairs)
-        possible = list(compress(distinct, starmap(self._graph.may_join, distinct)))
-        ladders = {pair: [pair[0]] for pair in possible if pair[0] == pair[1]}
-        asked = [pair for pair in possible if pair not in ladders] if ladders else possible
+    def solve(self, solver: LadderSolver | ManyPairs, pairs: Sequence[Pair]) -> list[Ladder | None]:
+        """The solver's ladder for each pair, or None. Raises `SolverError` if one is false."""
+        may_join = self._graph.may_join
+        is_asked = [start != goal and may_join(start, goal) for start, goal in pairs]
+        asked = list(compress(pairs, is_asked))
         with solver_at_fault():
-            if isinstance(solver, ManyPairs):
-                answers = list(solver.search(self, asked)) if asked else []
-            else:
-                answers = [solver(self, start, goal) for start, goal in asked]
-            if len(answers) != len(asked):
-                raise SolverError(f"it gave {len(answers)} answers for {len(asked)} pairs")
-            for pair, answer in zip(asked, answers):
-                if answer is not None:
-                    ladders[pair] = _as_ladder(answer, *pair)
-            self._check_steps(ladders)
+            found = iter(self._ladders(solver, asked) if asked else ())
+        return [next(found) if ask else self._trivial(*pair) for pair, ask in zip(pairs, is_asked)]
+
+    def _trivial(self, start: str, goal: str) -> Ladder | None:
+        return [start] if start == goal and start in self._graph else None
+
+    def _ladders(self, solver: LadderSolver | ManyPairs, pairs: list[Pair]) -> list[Ladder | None]:
+        if isinstance(solver, Rungs):
+            return self._from_rungs(solver, pairs)
+        if isinstance(solver, ManyPairs):
+            answers = list(solver.search(self, pairs))
+        else:
+            answers = [solver(self, start, goal) for start, goal in pairs]
+        if len(answers) != len(pairs):
+            raise SolverError(f"it gave {len(answers)} answers for {len(pairs)} pairs")
+        ladders = list(map(_as_ladder, answers, pairs))
+        # Ladders share most of their steps, so each is checked only once.
+        steps = set(chain.from_iterable(map(pairwise, filter(None, ladders)))) - self._legal
+        self._check(steps, ladders)
+        self._legal |= steps
         return ladders
 
-    def _check_steps(self, ladders: Mapping[Pair, Ladder]) -> None:
-        """Ladders share most of their steps, so each is checked only once."""
-        steps = set(chain.from_iterable(map(pairwise, ladders.values()))) - self._legal
+    def _from_rungs(self, solver: Rungs, pairs: Sequence[Pair]) -> list[Ladder | None]:
+        from puzzlectl.ladder.rungs import spelled_out
+
+        by_component = defaultdict(list)
+        for index, (start, goal) in enumerate(pairs):
+            if start in (component := self._graph.component(goal)):
+                by_component[component].append(index)
+        found: list[Ladder | None] = [None] * len(pairs)
+        for indices in by_component.values():
+            own = [pairs[index] for index in indices]
+            links = self.links(own[0][0])
+            assert links
+            ladders, steps = spelled_out(solver.search, links, own)
+            self._check(steps, ladders)
+            for index, ladder in zip(indices, ladders):
+                found[index] = ladder
+        return found
+
+    def _check(self, steps: Iterable[Pair], ladders: Iterable[Ladder | None]) -> None:
+        """Raise `SolverError` for the first ladder that takes an illegal one of these steps."""
         if illegal := set(self._illegal(steps)):
-            for pair, ladder in ladders.items():
+            for ladder in filter(None, ladders):
                 for number, step in enumerate(pairwise(ladder), 1):
                     if step in illegal:
-                        raise false_answer(*pair, f"has an illegal move or word at step {number}")
-        self._legal |= steps
+                        flaw = f"has an illegal move or word at step {number}"
+                        raise false_answer(ladder[0], ladder[-1], flaw)
 
     def _illegal(self, steps: Iterable[Pair]) -> Iterator[Pair]:
         for word, following in steps:
@@ -149,7 +188,10 @@ class SolverGraph:
         return Distances(links, (goal for part in self._expected for _, goal in part))
 
 
-def _as_ladder(answer: object, start: str, goal: str) -> Ladder:
+def _as_ladder(answer: object, pair: Pair) -> Ladder | None:
+    if answer is None:
+        return None
+    start, goal = pair
     if type(answer) is not list:
         if not isinstance(answer, Sequence) or isinstance(answer, str):
             kind = type(answer).__name__
