@@ -164,6 +164,14 @@ def test_what_a_solver_prints_stays_out_of_the_results(install):
     assert lines("search-loud -p -", stdin="a b\nc d\n\nzz") == ["zz;(0,0);0"]
 
 
+def test_what_a_generator_prints_stays_out_of_the_results(install):
+    source = "def search(*arguments):\n    print('noise')\n    yield {}\n"
+    install("ladder-loud", source.format(["cat", "cot"]) + SOLVER.format("ManyPairs(search)"))
+    install("search-loud", source.format(("ab", 0)) + SOLVER.format("search"), "other")
+    assert lines("ladder-loud --pairs -", stdin="cat cot") == ["cat cot"]
+    assert len(lines("search-loud -p - --format json", stdin="a b\nc d\n\nab")) == 1
+
+
 def test_compare_outlives_a_broken_solver(install):
     install("ladder-bad", "1 / 0")
     assert len(lines("ladder hate love --compare", status=3)) == 5

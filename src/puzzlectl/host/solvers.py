@@ -1,8 +1,11 @@
 """A solver plugin, made ready to run: its own options bound, and its faults kept its own."""
 
+import inspect
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import click
@@ -37,8 +40,21 @@ def bound(solver: Solver, values: Mapping[str, Any] | None = None) -> Any:
 
 
 def _quietly(search: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+    stdout = sys.stdout
     with prints_aside():
-        return search(*arguments, **keywords)
+        result = search(*arguments, **keywords)
+        is_aside_only_here = sys.stdout is not stdout
+    return _quiet_items(result) if is_aside_only_here and inspect.isgenerator(result) else result
+
+
+def _quiet_items(results: Iterator[Any]) -> Iterator[Any]:
+    """A generator runs only as it is read, which may be while results are being printed."""
+    while True:
+        with prints_aside():
+            taken = list(islice(results, 1))
+        if not taken:
+            return
+        yield from taken
 
 
 @contextmanager
