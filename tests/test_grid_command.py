@@ -130,6 +130,15 @@ def test_discover():
     ]
 
 
+def test_discover_names_its_doubts_in_order():
+    write("d", ["act", "cat", "tact", "cata", "tac", "ata", "aca"])
+    write("q", ["c a t a c t", "a c t a c a", "t a c a t a", "c a t a c t"])
+    arguments = "grid -p q --discover -d d --min-length 3 --leftover"
+    notes = {puzzlectl(arguments, PYTHONHASHSEED=seed).stderr for seed in "123"}
+    assert len(notes) == 1
+    assert "'aca', 'act', 'ata', 'cat', 'tac'" in notes.pop()
+
+
 def test_notes():
     write("upper", ["WOK"])
     exact = puzzlectl("grid -p p -w upper -l 3")

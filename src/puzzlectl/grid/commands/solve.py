@@ -128,7 +128,7 @@ def command(
 def _candidates(dictionary: Dictionary, shortest: int, length: int | None) -> list[str]:
     """The words of exactly `length` cells, or else of at least `shortest`."""
     lengths = [n for n in dictionary.lengths if n >= (length or shortest)]
-    words = [word for n in lengths for word in dictionary.of_length(n)]
+    words = [word for n in lengths for word in sorted(dictionary.of_length(n))]
     if length:
         return [word for word in words if len(cells_of(word)) == length]
     if "".join(words).isalpha():
