@@ -44,6 +44,14 @@ def puzzle_files(seed, side, count, lengths=range(4, 13)):
     return write(f"grid-{name}.txt", rows), write(f"words-{name}.txt", words)
 
 
+def dna_files(seed, side, count):
+    """A grid and words of four letters, so that short words are nearly everywhere."""
+    rng = Random(seed)
+    rows = ["".join(rng.choices("acgt", k=side)) for _ in range(side)]
+    words = ["".join(rng.choices("acgt", k=rng.randint(4, 12))) for _ in range(count)]
+    return write(f"dna-{side}.txt", rows), write(f"dna-words-{count}.txt", words)
+
+
 def connected_pairs(seed, dictionary, count):
     """As many pairs of each length, drawn from that length's largest component."""
     rng, graph, pairs = Random(seed), WordGraph(dictionary), []

@@ -170,6 +170,10 @@ def features(seed, dictionary):
         wordlist = inputs.write("same.txt", ["aaaa", "a" * 50, "a" * 200, "aaab"])
         return puzzlectl("grid", "-p", puzzle, "-w", wordlist)
 
+    def four_letters(scale):
+        puzzle, wordlist = inputs.dna_files(seed, round(300 * scale**0.5), 100 * scale)
+        return puzzlectl("grid", "-p", puzzle, "-w", wordlist, "--format", "json")
+
     def loop(scale):
         return puzzlectl("ladder", *chosen, stdin="\n".join(pairs[: 100 * scale]))
 
@@ -209,6 +213,7 @@ def features(seed, dictionary):
         grid("--discover", "--maximal"),
         grid("--format", "json"),
         ("`grid`, 300×300 of one letter", one_letter),
+        ("`grid --format json`, 300×300 of four letters, 100 words", four_letters),
         ("`make grid`, 100 as text", make_grids),
         ("`check grid`, that book", lambda scale: puzzlectl("check", "grid", f"book-{scale}")),
         ("`make grid`, 10 as PDF", pdf_book),

@@ -9,6 +9,8 @@ from hypothesis import given, strategies as st
 
 from puzzlectl.api import Candidates, InputError, audit, solve_grid, word_search
 from puzzlectl.grid import fairness, scanner, search as family
+from puzzlectl.grid.coverage import Coverage
+from puzzlectl.grid.layout import Layout
 from puzzlectl.grid.misprints import near_misses
 from puzzlectl.grid.search import WordSearch
 from puzzlectl.testing import check_grid_solver
@@ -159,8 +161,26 @@ def test_floods_of_hits_give_the_same_placements():
         rows = ["".join(rng.choices("ab", (rng.choice((1, 30)), 1), k=23)) for _ in range(17)]
         words = ["".join(rng.choices("abc", (9, 1, 0.2), k=rng.randint(1, 14))) for _ in range(12)]
         directions = rng.sample(range(1, 9), rng.randint(1, 8))
-        with patch.multiple(scanner, FREQUENT=rng.choice((1, 4)), AT_ONCE=1):
+        with patch.multiple(scanner, FREQUENT=rng.choice((1, 4)), PER_LETTER=0, AT_ONCE=1):
             assert_as_brute_force(rows, words, directions, rng.choice(SOLVERS))
+
+
+def test_masks_cover_the_cells_of_every_placement():
+    rng = random.Random(4)
+    for _ in range(100):
+        width, directions = rng.randint(1, 7), rng.sample(range(1, 9), rng.randint(1, 8))
+        rows = ["".join(rng.choices("a0中", (5, 2, 1), k=width)) for _ in range(rng.randint(1, 7))]
+        words = ["".join(rng.choices("a0中", (5, 2, 1), k=rng.randint(1, 7))) for _ in range(12)]
+        under = {
+            word: {c for p in placements(rows, word, directions) for c in cells_of(p, len(word))}
+            for word in words
+        }
+        used = under[words[0]] | under[words[1]]
+        free = Coverage(Layout.of(rows, directions))
+        free.use([], words[:2])
+        cells = [(y, x) for y in range(len(rows)) for x in range(width)]
+        assert {(y, x) for y, x in cells if not free.rows()[y][x]} == used
+        assert free.touching([], words) == {word for word in words if under[word] - used}
 
 
 def test_near_misses_against_brute_force():

@@ -1,14 +1,11 @@
 """A grid as one string, in which each direction is a step of some size."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 from puzzlectl.grid.model import DIRECTIONS, Placement
 
 SEPARATOR = "\n"
-STRETCH = 256
-"""So many cells are looked through at a time."""
 
 Hit = tuple[int, int, str]
 """A direction, the lowest index that is covered, and a word. A word's hits sort as ties break."""
@@ -65,41 +62,3 @@ class Layout(NamedTuple):
             start = low if step > 0 else low - step * (length - 1)
             placements.append(new(Placement, (direction, start // width, start % width, length)))
         return placements
-
-
-class Coverage:
-    """Which cells of a layout no word uses yet. It is true while there are any."""
-
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        stretches = layout.text.split(SEPARATOR)
-        self._free = bytearray(b"\0").join(b"\1" * len(stretch) for stretch in stretches)
-
-    def __bool__(self) -> bool:
-        return 1 in self._free
-
-    def use(self, hits: Iterable[Hit]) -> None:
-        """Take the cells under these hits."""
-        for direction, low, word in hits:
-            self._free[self._layout.span(direction, low, len(word))] = bytes(len(word))
-
-    def is_touched(self, hit: Hit) -> bool:
-        """Whether a hit has a free cell."""
-        direction, low, word = hit
-        return 1 in self._free[self._layout.span(direction, low, len(word))]
-
-    def has_letter_of(self, word: str) -> bool:
-        """Whether a free cell holds a letter of the word."""
-        letters, text, free = set(word), self._layout.text, self._free
-        start = 0
-        while (start := free.find(1, start)) >= 0:
-            end = start + STRETCH
-            if not letters.isdisjoint(compress(text[start:end], free[start:end])):
-                return True
-            start = end
-        return False
-
-    def rows(self) -> list[bytearray]:
-        """Rows that hold 1 for each free cell."""
-        width = self._layout.width
-        return [self._free[start : start + width] for start in range(0, len(self._free), width)]

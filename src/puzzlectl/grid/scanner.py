@@ -3,21 +3,27 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from functools import cache, cached_property
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of, first_hits
+from puzzlectl.grid.layout import SEPARATOR, Hit, Layout, axes_of, first_hits
 from puzzlectl.grid.solving import GridSolver, checked_hits
 
 if TYPE_CHECKING:
     from puzzlectl.grid.unrolled import Unrolled
 
 LookUp = Callable[[str], Iterable[Hit]]
+Batch = tuple[Iterable[Hit], list[str]]
+"""Some hits, and the words whose hits are too many to read."""
 
 FREQUENT = 250
 """A word with more hits than this is quicker to look up by itself."""
 CELLS_PER_HIT = 50
 """A solver passes over this many cells in the time that it takes to read one hit."""
+CELLS_PER_MASK_HIT = 2000
+"""Seeking a word with masks gets through this many in that time."""
+PER_LETTER = 10
+"""Masks take longer for a long word, so it needs this many more hits a letter."""
 AT_ONCE = 4096
 """So many hits are held at a time."""
 
@@ -47,20 +53,10 @@ class Scanner:
         directions = cache(self._directions)
         return (hit for hit in hits if hit[0] in directions(hit[2]))
 
-    def covering(self, words: Set[str], free: Coverage, most: int | None = None) -> Iterator[Hit]:
-        """Hits that touch every free cell that any would, but a word may stop at `most` of them.
-
-        The caller may use cells up as the hits come, and then fewer do.
-        """
-
-        def look_up(word: str) -> Iterator[Hit]:
-            ways = takewhile(lambda _: free.has_letter_of(word), self._directions(word))
-            hits = chain.from_iterable(self._unrolled.hits(word, way, True) for way in ways)
-            return islice(filter(free.is_touched, hits), most) if most else hits
-
-        # A look-up saves only the hits that overlap, so it takes many more to repay one.
-        limit = FREQUENT if most else len(self._layout.text) // CELLS_PER_HIT + FREQUENT
-        return chain.from_iterable(takewhile(lambda _: free, self._batches(words, limit, look_up)))
+    def covering(self, words: Set[str]) -> Iterator[Batch]:
+        """Every hit, but in place of a word's many hits the word, for a `Coverage` to seek."""
+        limit = FREQUENT + len(self._layout.text) // CELLS_PER_MASK_HIT
+        return self._batches(words, lambda word: limit + PER_LETTER * len(word))
 
     def _directions(self, word: str) -> Collection[int]:
         """Of the directions in which a word would cover the same cells, only the lowest."""
@@ -76,31 +72,36 @@ class Scanner:
         return Unrolled(self._layout)
 
     def _hits(self, words: Set[str], limit: int, look_up: LookUp) -> Iterator[Hit]:
-        return chain.from_iterable(self._batches(words, limit, look_up))
+        def parts() -> Iterator[Iterable[Hit]]:
+            for hits, frequent in self._batches(words, lambda word: limit):
+                yield hits
+                yield from map(look_up, frequent)
 
-    def _batches(self, words: Set[str], limit: int, look_up: LookUp) -> Iterator[Iterable[Hit]]:
-        """The solver's hits, until most are of words with more than `limit`.
+        return chain.from_iterable(parts())
 
-        Those words are then looked up one by one, and the solver starts again without them. Each
+    def _batches(self, words: Set[str], limit: Callable[[str], int]) -> Iterator[Batch]:
+        """The solver's hits, until most are of words with more than their `limit`.
+
+        Those words are then given to be looked up, and the solver starts again without them. Each
         batch must be used up before the next is taken.
         """
         # Reading so many hits costs about as much as starting again.
         size = AT_ONCE + len(words) + len(self._layout.text) // CELLS_PER_HIT
         hits = checked_hits(self._solver, self._layout, words)
-        yield islice(hits, size)  # Most searches end here, with nothing kept or counted.
+        yield islice(hits, size), []  # Most searches end here, with nothing kept or counted.
         counts = Counter[str]()
         unjudged = 0
         while batch := list(islice(hits, AT_ONCE)):
-            yield batch
+            yield batch, []
             counts.update([word for _, _, word in batch])
             unjudged += len(batch)
             if unjudged < size:
                 continue
             unjudged = 0
-            frequent = {word for word, count in counts.items() if count > limit}
+            frequent = {word for word, count in counts.items() if count > limit(word)}
             if 2 * sum(map(counts.__getitem__, frequent)) > counts.total():
                 frequent |= self._beside(batch[-1], words)
-                yield from map(look_up, sorted(frequent, key=len))
+                yield [], sorted(frequent, key=len)
                 words = frozenset(words) - frequent
                 hits = checked_hits(self._solver, self._layout, words)
                 counts.clear()

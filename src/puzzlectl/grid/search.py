@@ -3,13 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence, Set
 from itertools import chain, compress, filterfalse
+from typing import TYPE_CHECKING
 
 from puzzlectl.errors import InputError
-from puzzlectl.grid.layout import SEPARATOR, Coverage, Hit, Layout, axes_of
+from puzzlectl.grid.layout import SEPARATOR, Hit, Layout, axes_of
 from puzzlectl.grid.model import EVERY_DIRECTION, Grid, Placement, compact
 from puzzlectl.grid.scanner import Scanner
 from puzzlectl.grid.solving import GridSolver
 from puzzlectl.grid.spelling import Spelling
+
+if TYPE_CHECKING:
+    from puzzlectl.grid.coverage import Coverage
 
 LONGEST_WORD = 10_000
 """Longer than the side of any square grid that a file can hold."""
@@ -95,11 +99,16 @@ class WordSearch:
         doubts = frozenset(word for word in counts if counts[word] == 2)
         if single and doubts:
             free = self._free_of(single)
-            hits = filter(free.is_touched, self._scanner.covering(doubts, free, most=1))
-            doubts = frozenset(word for _, _, word in hits)
+            batches = self._scanner.covering(doubts) if free else ()
+            doubts = frozenset(word for batch in batches for word in free.touching(*batch))
         return [word in doubts for word in self.spelled]
 
-    def _free_of(self, words: Set[str]) -> Coverage:
+    def _free_of(self, words: Set[str]) -> "Coverage":
+        from puzzlectl.grid.coverage import Coverage  # Most searches never need it.
+
         free = Coverage(self._layout)
-        free.use(self._scanner.covering(words, free))
+        for batch in self._scanner.covering(words):
+            free.use(*batch)
+            if not free:
+                break
         return free

@@ -33,15 +33,12 @@ class Unrolled:
         stride = self._strides[index // self._size]
         return stride, index * stride % self._size
 
-    def hits(self, word: str, direction: int, covering: bool = False) -> Iterator[Hit]:
-        """A word's hits in one direction; if `covering`, only enough to cover the same cells."""
+    def hits(self, word: str, direction: int) -> Iterator[Hit]:
+        """A word's hits in one direction."""
         pattern, start, end = self._sought(word, direction)
-        reach = 2 * len(word) if covering else 0
-        index = self.text.find(pattern, start, end)
-        while index >= 0:
+        while (index := self.text.find(pattern, start, end)) >= 0:
             yield direction, self.locate(index)[1], word
-            overlapping = self.text.rfind(pattern, index + 1, min(index + reach, end))
-            index = overlapping if overlapping >= 0 else self.text.find(pattern, index + 1, end)
+            start = index + 1
 
     def first(self, word: str) -> list[Hit]:
         """A word's first hit, if it has any, by looking for it once in each lap of the text."""
