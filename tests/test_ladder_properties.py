@@ -46,6 +46,17 @@ def test_neighbours(moves, words):
 
 
 @each_rule
+def test_the_empty_word_is_in_no_ladder(moves):
+    assert WordGraph(Dictionary.of(["ab", "ac"]), moves).neighbours("") == []
+
+
+def test_a_repeated_pair_is_searched_once():
+    solver, graph = Mock(wraps=bfs), WordGraph(Dictionary.of(["cat", "cot"]))
+    assert solving.SolverGraph(graph).solve(solver, [("cat", "cot")] * 3) == [["cat", "cot"]] * 3
+    assert solver.call_count == 1
+
+
+@each_rule
 @each_solver
 def test_solvers_give_the_first_shortest_ladder(solver, moves):
     rng = random.Random(1)

@@ -116,7 +116,6 @@ def test_a_false_ladder_is_never_printed(install, command, answer):
 
 
 RUNGS = """
-import numpy as np
 def search(links, starts, goals):
     ids = [links.ids[word] for word in ("have", "lave")]
     yield {}
@@ -125,7 +124,7 @@ def search(links, starts, goals):
 
 @pytest.mark.parametrize(("rungs", "ladder"), [("ids", "hate have lave love"), ("[]", "hate have")])
 def test_a_solver_may_stay_in_arrays(install, rungs, ladder):
-    source = RUNGS.format(f"np.array([0]), [{rungs}]")
+    source = RUNGS.format(f"[0], [{rungs}]")
     install("ladder-ids", source + SOLVER.format("Rungs(search)"))
     assert lines(f"ladder-ids hate {ladder[-4:]}") == [ladder]
 
@@ -133,15 +132,16 @@ def test_a_solver_may_stay_in_arrays(install, rungs, ladder):
 @pytest.mark.parametrize(
     "answer",
     [
-        "np.array([0]), [ids[:1]]",
-        "np.array([0]), [ids[::-1]]",
-        "np.array([0]), [[*ids, ids[1]]]",
-        "np.array([0]), [[ids[0], ids[1] - len(links.words)]]",
-        "np.array([0]), [[]]",
-        "np.array([0]), [ids, ids]",
-        "np.array([1]), [ids]",
-        "np.array([True]), [ids]",
-        "goals.fill(ids[1]) or np.array([0]), [ids[:1]]",
+        "[0], [ids[:1]]",
+        "[0], [ids[::-1]]",
+        "[0], [[*ids, ids[1]]]",
+        "[0], [[ids[0], ids[1] - len(links.words)]]",
+        "[0], [[]]",
+        "[0], [ids, ids]",
+        "[1], [ids]",
+        "[True], [ids]",
+        "links.words.reverse() or [0], [ids]",
+        "goals.fill(ids[1]) or [0], [ids[:1]]",
         "None",
     ],
 )
@@ -170,6 +170,19 @@ def test_what_a_generator_prints_stays_out_of_the_results(install):
     install("search-loud", source.format(("ab", 0)) + SOLVER.format("search"), "other")
     assert lines("ladder-loud --pairs -", stdin="cat cot") == ["cat cot"]
     assert len(lines("search-loud -p - --format json", stdin="a b\nc d\n\nab")) == 1
+
+
+def test_what_a_generator_prints_as_it_is_dropped_stays_out_too(install):
+    source = """
+def search(text, patterns):
+    try:
+        yield from (("aa", index) for index in range(len(text)) if text.startswith("aa", index))
+    finally:
+        print("noise")
+"""
+    install("search-loud", source + SOLVER.format("search"))
+    puzzle, words = write("p", ["a" * 99] * 99), write("w", ["aa"])
+    assert len(lines(f"search-loud -p {puzzle} -w {words} --format json")) == 1
 
 
 def test_compare_outlives_a_broken_solver(install):

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from puzzlectl.grid.layout import SEPARATOR, Hit, Layout
 
+LETTER_BITS = 2**31
+"""The letters' masks are kept up to this size, which is 256 MiB."""
 TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -58,7 +60,7 @@ class Masks:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._letter = lru_cache(64)(self._new_letter)
+        self._letter = lru_cache(LETTER_BITS // (1 + len(layout.text)))(self._new_letter)
         self._starts = lru_cache(32)(self._new_starts)
 
     def under(self, word: str, cells: int) -> int:

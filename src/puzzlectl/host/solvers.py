@@ -1,8 +1,7 @@
 """A solver plugin, made ready to run: its own options bound, and its faults kept its own."""
 
-import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -44,17 +43,16 @@ def _quietly(search: Callable[..., Any], /, *arguments: Any, **keywords: Any) ->
     with prints_aside():
         result = search(*arguments, **keywords)
         is_aside_only_here = sys.stdout is not stdout
-    return _quiet_items(result) if is_aside_only_here and inspect.isgenerator(result) else result
+    return _quiet_items(result) if is_aside_only_here and isinstance(result, Generator) else result
 
 
-def _quiet_items(results: Iterator[Any]) -> Iterator[Any]:
+def _quiet_items(results: Generator[Any, Any, Any]) -> Iterator[Any]:
     """A generator runs only as it is read, which may be while results are being printed."""
-    while True:
-        with prints_aside():
-            taken = list(islice(results, 1))
-        if not taken:
-            return
-        yield from taken
+    try:
+        while taken := _quietly(list, islice(results, 1)):
+            yield from taken
+    finally:
+        _quietly(results.close)
 
 
 @contextmanager

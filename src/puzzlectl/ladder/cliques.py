@@ -53,7 +53,7 @@ class CliqueIndex:
     def _new_halves(self, head: int, tail: int) -> list[tuple[Letters, int, int]]:
         """The letters to compare next, each with the head and tail that then agree."""
         left = self._shared - head - tail
-        if not left:
+        if left < 1:
             return [(slice(0), head, tail)]
         front = (left + 1) // 2
         back = left + 1 - front

@@ -45,7 +45,7 @@ class Links:
     """One component of two or more words. It keeps cliques, so a huge one costs only its size."""
 
     def __init__(self, component: Collection[str], cliques: Callable[[str], list[Clique]]) -> None:
-        self.words = sorted(component, key=lambda word: -len(cliques(word)))
+        self.words = tuple(sorted(component, key=lambda word: -len(cliques(word))))
         """The words, by their numbers."""
         self.ids = dict(zip(self.words, range(len(self.words))))
         """The numbers, by their words."""

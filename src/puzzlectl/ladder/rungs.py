@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from puzzlectl.errors import SolverError
 from puzzlectl.ladder.links import Ids, Links
 from puzzlectl.ladder.shortest import Ladder
 
-Search = Callable[[Links, Ids, Ids], Iterable[tuple[Ids, Ids]]]
+Search = Callable[[Links, Ids, Ids], Iterable[tuple[ArrayLike, ArrayLike]]]
 
 
 def spelled_out(
@@ -22,10 +24,13 @@ def spelled_out(
     ladders: list[Ladder | None] = [None] * len(pairs)
     steps = [np.empty(0, np.intp)]
     for indices, rungs in search(links, starts.copy(), goals.copy()):
-        inner = np.asarray(rungs, np.intp)
-        table = np.column_stack((starts.take(indices), inner, goals.take(indices)))
-        steps.append(np.ravel_multi_index((table[:, :-1], table[:, 1:]), every_step).ravel())
-        for index, ladder in zip(indices.tolist(), words[table].tolist()):
+        try:
+            chosen, inner = np.asarray(indices, np.intp), np.asarray(rungs, np.intp)
+            table = np.column_stack((starts.take(chosen), inner, goals.take(chosen)))
+            steps.append(np.ravel_multi_index((table[:, :-1], table[:, 1:]), every_step).ravel())
+        except (IndexError, TypeError, ValueError) as error:
+            raise SolverError("it did not give pairs' indices and a row of ids for each") from error
+        for index, ladder in zip(chosen.tolist(), words[table].tolist()):
             ladders[index] = ladder
     befores, afters = np.unravel_index(_distinct(np.concatenate(steps)), every_step)
     return ladders, zip(words[befores].tolist(), words[afters].tolist())

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain, compress, pairwise
+from functools import cache, partial
+from itertools import chain, compress, pairwise, starmap
 from typing import TYPE_CHECKING, Protocol
 
 from puzzlectl.errors import SolverError
@@ -137,7 +137,7 @@ class SolverGraph:
         if isinstance(solver, ManyPairs):
             answers = list(solver.search(self, pairs))
         else:
-            answers = [solver(self, start, goal) for start, goal in pairs]
+            answers = list(starmap(cache(partial(solver, self)), pairs))  # A pair may come twice.
         if len(answers) != len(pairs):
             raise SolverError(f"it gave {len(answers)} answers for {len(pairs)} pairs")
         ladders = list(map(_as_ladder, answers, pairs))
