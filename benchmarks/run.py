@@ -70,8 +70,8 @@ def grids(seed, dictionary):
     ):
         rivals = {n: call(partial(peers.solve_grid, n, grid, words)) for n in peers.MATCHERS}
         ours = call(partial(solve_grid, grid, words), found)
-        versus(f"1000×1000, {work}, in process", ours, rivals, 11)
-    for side, count, rounds in ((1000, 10_000, 11), (3000, 100_000, 7)):
+        versus(f"1000×1000, {work}, in process", ours, rivals, 21)
+    for side, count, rounds in ((1000, 10_000, 21), (3000, 100_000, 7)):
         grid, words = inputs.puzzle_files(seed, side, count)
         rivals = {n: process("python", PEERS, "grid", n, grid, words) for n in peers.MATCHERS}
         ours = puzzlectl("grid", "-p", grid, "-w", words)
@@ -95,7 +95,8 @@ def ladders(seed, dictionary):
             name: process("python", PEERS, "pairs", name, listed, pairs, answer=ends_and_steps)
             for name in (["igraph"] if flags else peers.PATHS)
         }
-        versus(f"20,000 pairs, `{' '.join(flags) or 'auto'}`, which runs `{algo}`", ours, rivals, 7)
+        work = f"20,000 pairs, `{' '.join(flags) or 'auto'}`, which runs `{algo}`"
+        versus(work, ours, rivals, 11)
 
     def figures(text):
         stats = json.loads(text)
@@ -117,10 +118,10 @@ def ladders(seed, dictionary):
 def solvers(pairs, chosen):
     header("Solver, 1,000 pairs", "Steps", "Expanded", "Time", "Against BFS")
     compare = puzzlectl("ladder", "--compare", "--format", "json", "--pairs", pairs, *chosen)
-    runs = [json.loads(line) for _ in range(5) for line in compare().answer.splitlines()]
+    runs = [json.loads(line) for _ in range(11) for line in compare().answer.splitlines()]
     runs.sort(key=lambda run: run["seconds"])
     names = ("bfs", "astar", "bidir", "batch")
-    medians = {name: [run for run in runs if run["solver"] == name][2] for name in names}
+    medians = {name: [run for run in runs if run["solver"] == name][5] for name in names}
     if len({run["steps"] for run in medians.values()}) > 1:
         sys.exit("the solvers disagree")
     for name, run in medians.items():
