@@ -19,6 +19,7 @@ from puzzlectl.api import Dictionary, solve_grid
 PEERS = Path(peers.__file__).resolve()
 HOST_IMPORTS = "import click, pluggy, importlib.metadata as m; m.entry_points(group='puzzlectl')"
 COLUMNS = ("Work", "puzzlectl", "Compared with", "Result")
+ROUNDS = 31  # For short jobs, whose times vary most.
 puzzlectl = partial(process, "puzzlectl")
 
 
@@ -27,7 +28,7 @@ def start_up(seed, dictionary):
     grid, words = inputs.puzzle_files(seed, 100, 1000, [7])
     ours = process("wordSearch2D", "-p", grid, "-l", 7, "-w", words)
     bare = {"`python -c pass`": process("python", "-c", "pass")}
-    versus("`wordSearch2D`, 100×100, 1,000 words", ours, bare, 31, is_baseline=True)
+    versus("`wordSearch2D`, 100×100, 1,000 words", ours, bare, ROUNDS, is_baseline=True)
     grid, words = inputs.puzzle_files(seed, 15, 20)
     imports = {"imports": process("python", "-c", HOST_IMPORTS)}
     for work, arguments in (
@@ -35,7 +36,7 @@ def start_up(seed, dictionary):
         ("`grid`, 15×15", ["grid", "-p", grid, "-w", words]),
         ("`--help`", ["--help"]),
     ):
-        versus(work, puzzlectl(*arguments), imports, 31, is_baseline=True)
+        versus(work, puzzlectl(*arguments), imports, ROUNDS, is_baseline=True)
     for number in range(50):
         folder = Path(f"slow/slow{number}-1.dist-info")
         folder.mkdir(parents=True)
@@ -51,7 +52,7 @@ def start_up(seed, dictionary):
                 return none()
 
         work = f"`{' '.join(arguments)}`, 50 slow plugins"
-        versus(work, with_fifty, {"no plugins": none}, 31, is_baseline=True)
+        versus(work, with_fifty, {"no plugins": none}, ROUNDS, is_baseline=True)
 
 
 def grids(seed, dictionary):
@@ -70,8 +71,8 @@ def grids(seed, dictionary):
     ):
         rivals = {n: call(partial(peers.solve_grid, n, grid, words)) for n in peers.MATCHERS}
         ours = call(partial(solve_grid, grid, words), found)
-        versus(f"1000×1000, {work}, in process", ours, rivals, 21)
-    for side, count, rounds in ((1000, 10_000, 21), (3000, 100_000, 7)):
+        versus(f"1000×1000, {work}, in process", ours, rivals, ROUNDS)
+    for side, count, rounds in ((1000, 10_000, ROUNDS), (3000, 100_000, 7)):
         grid, words = inputs.puzzle_files(seed, side, count)
         rivals = {n: process("python", PEERS, "grid", n, grid, words) for n in peers.MATCHERS}
         ours = puzzlectl("grid", "-p", grid, "-w", words)
@@ -95,8 +96,8 @@ def ladders(seed, dictionary):
             name: process("python", PEERS, "pairs", name, listed, pairs, answer=ends_and_steps)
             for name in (["igraph"] if flags else peers.PATHS)
         }
-        work = f"20,000 pairs, `{' '.join(flags) or 'auto'}`, which runs `{algo}`"
-        versus(work, ours, rivals, 11)
+        solver = f"`--algo {algo}`" if flags else f"`auto`, which runs `{algo}`"
+        versus(f"20,000 pairs, {solver}", ours, rivals, 21)
 
     def figures(text):
         stats = json.loads(text)
@@ -118,10 +119,10 @@ def ladders(seed, dictionary):
 def solvers(pairs, chosen):
     header("Solver, 1,000 pairs", "Steps", "Expanded", "Time", "Against BFS")
     compare = puzzlectl("ladder", "--compare", "--format", "json", "--pairs", pairs, *chosen)
-    runs = [json.loads(line) for _ in range(11) for line in compare().answer.splitlines()]
+    runs = [json.loads(line) for _ in range(ROUNDS) for line in compare().answer.splitlines()]
     runs.sort(key=lambda run: run["seconds"])
     names = ("bfs", "astar", "bidir", "batch")
-    medians = {name: [run for run in runs if run["solver"] == name][5] for name in names}
+    medians = {name: [run for run in runs if run["solver"] == name][ROUNDS // 2] for name in names}
     if len({run["steps"] for run in medians.values()}) > 1:
         sys.exit("the solvers disagree")
     for name, run in medians.items():
@@ -141,7 +142,7 @@ def books(seed, dictionary):
             ours = puzzlectl("make", "grid", *book, "-o", f"book.{form}", answer=bool)
             peer = process("python", PEERS, "book", form, wordlist, answer=bool)
             work = f"100 grids of 15×15, 20 words, {name}, {form.upper()}"
-            versus(work, ours, {"word-search-generator": peer}, 3)
+            versus(work, ours, {"word-search-generator": peer}, 5)
 
 
 def features(seed, dictionary):
