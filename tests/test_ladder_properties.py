@@ -56,6 +56,13 @@ def test_a_repeated_pair_is_searched_once():
     assert solver.call_count == 1
 
 
+def test_a_many_pairs_solver_gets_a_repeated_pair_once():
+    search, graph = Mock(return_value=[["cat", "cot"]]), WordGraph(Dictionary.of(["cat", "cot"]))
+    ladders = solving.SolverGraph(graph).solve(ManyPairs(search), [("cat", "cot")] * 3)
+    assert ladders == [["cat", "cot"]] * 3
+    assert search.call_args.args[1] == [("cat", "cot")]
+
+
 @each_rule
 @each_solver
 def test_solvers_give_the_first_shortest_ladder(solver, moves):

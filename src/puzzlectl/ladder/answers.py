@@ -149,11 +149,7 @@ def _unchanged(answer: Answer) -> Answer:
 
 
 def _legs(pairs: Sequence[Pair], via: Sequence[str]) -> Sequence[Pair]:
-    """What a solver must join. Pairs that pass through the same words share legs."""
-    if not via:
-        return pairs
-    legs = (leg for start, goal in pairs for leg in pairwise((start, *via, goal)))
-    return list(dict.fromkeys(legs))
+    return [leg for start, goal in pairs for leg in pairwise((start, *via, goal))] if via else pairs
 
 
 def _joined(solved: Solved, stops: Sequence[str]) -> Ladder | None:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache, partial
-from itertools import chain, compress, pairwise, starmap
+from functools import cache
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Protocol
 
 from puzzlectl.errors import SolverError
@@ -122,11 +122,10 @@ class SolverGraph:
     def solve(self, solver: LadderSolver | ManyPairs, pairs: Sequence[Pair]) -> list[Ladder | None]:
         """The solver's ladder for each pair, or None. Raises `SolverError` if one is false."""
         may_join = self._graph.may_join
-        is_asked = [start != goal and may_join(start, goal) for start, goal in pairs]
-        asked = list(compress(pairs, is_asked))
+        asked = [pair for pair in dict.fromkeys(pairs) if pair[0] != pair[1] and may_join(*pair)]
         with solver_at_fault():
-            found = iter(self._ladders(solver, asked) if asked else ())
-        return [next(found) if ask else self._trivial(*pair) for pair, ask in zip(pairs, is_asked)]
+            found = dict(zip(asked, self._ladders(solver, asked))) if asked else {}
+        return [found.get(pair) or self._trivial(*pair) for pair in pairs]
 
     def _trivial(self, start: str, goal: str) -> Ladder | None:
         return [start] if start == goal and start in self._graph else None
@@ -137,7 +136,7 @@ class SolverGraph:
         if isinstance(solver, ManyPairs):
             answers = list(solver.search(self, pairs))
         else:
-            answers = list(starmap(cache(partial(solver, self)), pairs))  # A pair may come twice.
+            answers = [solver(self, start, goal) for start, goal in pairs]
         if len(answers) != len(pairs):
             raise SolverError(f"it gave {len(answers)} answers for {len(pairs)} pairs")
         ladders = list(map(_as_ladder, answers, pairs))
